@@ -1,0 +1,156 @@
+/* Nothing here allocates, so that running out of memory can be reported too. */
+#include "base/msg.h"
+#include "base/hash.h"
+#include "base/utf8.h"
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { TEXT_SIZE = 2048, MOST_KINDS = 48, FILES_PER_KIND = 5 };
+
+struct kind {
+	const char *format;
+	uint64_t count, shown, last_file;
+	char last[TEXT_SIZE]; /* the latest message that was not shown */
+};
+
+static const char *program_name = "mxtools";
+static struct kind kinds[MOST_KINDS];
+static size_t kind_count;
+static int progress_width;
+
+void msg_init(const char *program)
+{
+	program_name = program;
+}
+
+static void wipe_progress(void)
+{
+	if (progress_width > 0)
+		fprintf(stderr, "\r%*s\r", progress_width, "");
+	progress_width = 0;
+}
+
+/* Prints a message, with a question mark for each byte that is unsafe to show. */
+static void show(char *text)
+{
+	struct slice all = slice_of(text);
+
+	for (size_t i = 0; i < all.n;) {
+		uint32_t code = 0;
+		size_t n = utf8_decode(slice_from(all, i), &code);
+
+		if (n && code >= ' ' && !utf8_is_control(code))
+			i += n;
+		else
+			text[i++] = '?';
+	}
+	wipe_progress();
+	fprintf(stderr, "%s: %s\n", program_name, text);
+}
+
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 0)))
+#endif
+static void
+compose(char text[TEXT_SIZE], struct place place, const char *format, va_list args)
+{
+	int n = 0;
+
+	if (place.file && place.line)
+		n = snprintf(text, TEXT_SIZE, "%.1024s:%" PRIu64 ": ", place.file, place.line);
+	else if (place.file)
+		n = snprintf(text, TEXT_SIZE, "%.1024s: ", place.file);
+	vsnprintf(text + n, TEXT_SIZE - (size_t)n, format, args);
+}
+
+/* Formats the variable arguments of the calling function. */
+#define COMPOSE(text, place, format) \
+	do { \
+		va_list args; \
+		va_start(args, format); \
+		compose(text, place, format, args); \
+		va_end(args); \
+	} while (0)
+
+static const struct place nowhere;
+
+/* Were there ever more kinds than places for them, the last place would count the rest. */
+static struct kind *find_kind(const char *format)
+{
+	for (size_t i = 0; i < kind_count; i++)
+		if (kinds[i].format == format)
+			return &kinds[i];
+	if (kind_count < MOST_KINDS)
+		kinds[kind_count++].format = format;
+	return &kinds[kind_count - 1];
+}
+
+void msg_loss(struct place place, const char *format, ...)
+{
+	struct kind *kind = find_kind(format);
+	uint64_t file = hash_text(0, slice_of(place.file));
+	char text[TEXT_SIZE];
+
+	COMPOSE(text, place, format);
+	if (kind->count++ == 0 || (file != kind->last_file && kind->shown < FILES_PER_KIND)) {
+		show(text);
+		kind->shown++;
+	} else {
+		memcpy(kind->last, text, strlen(text) + 1);
+	}
+	kind->last_file = file;
+}
+
+void msg_note(const char *format, ...)
+{
+	char text[TEXT_SIZE];
+
+	COMPOSE(text, nowhere, format);
+	show(text);
+}
+
+void msg_die(const char *format, ...)
+{
+	char text[TEXT_SIZE];
+
+	COMPOSE(text, nowhere, format);
+	show(text);
+	exit(EXIT_TROUBLE);
+}
+
+void msg_die_at(struct place place, const char *format, ...)
+{
+	char text[TEXT_SIZE];
+
+	COMPOSE(text, place, format);
+	msg_die("%s", text);
+}
+
+void msg_progress(const char *format, ...)
+{
+	char text[TEXT_SIZE];
+
+	COMPOSE(text, nowhere, format);
+	wipe_progress();
+	progress_width = fprintf(stderr, "%s: %s", program_name, text);
+}
+
+int msg_finish(void)
+{
+	int status = kind_count ? EXIT_PARTIAL : EXIT_SUCCESS;
+
+	wipe_progress();
+	for (size_t i = 0; i < kind_count; i++) {
+		struct kind *kind = &kinds[i];
+
+		if (kind->count == kind->shown + 1)
+			show(kind->last);
+		else if (kind->count > kind->shown)
+			msg_note("%s (the last of %" PRIu64 " like this)", kind->last, kind->count);
+		kind->count = kind->shown = 0;
+	}
+	kind_count = 0;
+	return status;
+}

@@ -1,0 +1,39 @@
+/* base/pattern.h: matches the start of a text against a sentence with holes.
+ *
+ * Letters match in either case, and a space matches any run of white space, so one pattern
+ * serves text that is wrapped, flattened or as it was sent. The holes, which are captured:
+ *
+ *	%d  digits
+ *	%k  a Jira key
+ *	%w  a word: the fewest bytes, without white space, that let the rest match
+ *	%t  text: the same within a line, with spaces allowed
+ *
+ * At the end of a pattern, %w takes the whole word and %t the rest of the line. Neither takes
+ * more than PATTERN_REACH bytes, which bounds the time of a match. Not captured:
+ *
+ *	%_  any white space, or none
+ *	%-  one or more dashes of any kind
+ *	%$  the end of the line, after any blanks
+ */
+#ifndef MX_BASE_PATTERN_H
+#define MX_BASE_PATTERN_H
+#include "base/slice.h"
+
+enum { PATTERN_HOLES = 8, PATTERN_REACH = 400 };
+
+struct match {
+	struct slice hole[PATTERN_HOLES];
+	struct slice rest; /* what follows the match */
+};
+
+/* Whether the text starts with the pattern. `match` may be NULL; it points into the text. */
+bool pattern_match(const char *pattern, struct slice text, struct match *match);
+
+/* The same for text that was cut: it also matches if it ends before the pattern does.
+ * A hole that the cut falls in reaches the end of the text, and later ones are empty. */
+bool pattern_match_cut(const char *pattern, struct slice text, struct match *match);
+
+/* The length of the Jira key, such as KELP-7, that starts the text; else 0. */
+size_t pattern_key_length(struct slice text);
+
+#endif

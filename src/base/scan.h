@@ -1,0 +1,24 @@
+/* base/scan.h: the loops that touch every byte, 16 at a time where the processor can.
+ * None reads past p + n. Each search gives an offset, or n if it finds nothing.
+ * Build with CPPFLAGS=-DMX_PORTABLE for the plain C versions alone. */
+#ifndef MX_BASE_SCAN_H
+#define MX_BASE_SCAN_H
+#include <stddef.h>
+
+/* The first byte that is not printable ASCII. */
+size_t scan_printable(const char *p, size_t n);
+
+/* The first offset i with p[i] == a and p[i + gap] == b. */
+size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap);
+
+/* How often c occurs. */
+size_t scan_count(const char *p, size_t n, char c);
+
+/* Copies up to the first byte that is a backslash or not printable ASCII, and gives its offset.
+ * `to` must have room for n bytes, which may all be overwritten, and must not overlap p. */
+size_t scan_copy_plain(char *to, const char *p, size_t n);
+
+/* The same, up to the first c. */
+size_t scan_copy_until(char *to, const char *p, size_t n, char c);
+
+#endif

@@ -1,0 +1,106 @@
+#include "base/text.h"
+#include "base/utf8.h"
+
+#define EN_DASH "\xe2\x80\x93"
+#define EM_DASH "\xe2\x80\x94"
+
+/* The length of the white space character at offset i, or 0. */
+static size_t space_at(struct slice text, size_t i)
+{
+	if (text.p[i] == UTF8_NBSP[0])
+		return slice_at(text, i + 1) == UTF8_NBSP[1] ? 2 : 0;
+	return is_space(text.p[i]);
+}
+
+/* Whether trimmed text has no white space but single spaces. */
+static bool is_folded(struct slice text)
+{
+	bool odd = false;
+
+	for (size_t i = 0; i + 1 < text.n; i++) {
+		unsigned char c = (unsigned char)text.p[i], next = (unsigned char)text.p[i + 1];
+
+		odd |= (c < ' ') | ((c == ' ') & (next == ' ')) | ((c == 0xc2) & (next == 0xa0));
+	}
+	return !odd;
+}
+
+struct slice text_fold(struct arena *arena, struct slice text)
+{
+	char *folded;
+	size_t n = 0;
+
+	text = slice_trim(text);
+	if (is_folded(text))
+		return text;
+	folded = arena_alloc(arena, text.n);
+	for (size_t i = 0; i < text.n;) {
+		size_t space = space_at(text, i);
+
+		if (!space)
+			folded[n++] = text.p[i++];
+		else if (n && folded[n - 1] != ' ')
+			folded[n++] = ' ';
+		i += space;
+	}
+	return slice_rtrim((struct slice){ folded, n });
+}
+
+struct slice text_join(struct arena *arena, struct slice first, struct slice second)
+{
+	struct buf joined = { .arena = arena };
+
+	buf_reserve(&joined, first.n + second.n);
+	buf_add(&joined, first);
+	buf_add(&joined, second);
+	return buf_slice(&joined);
+}
+
+struct slice text_trim_lines(struct slice text)
+{
+	text = slice_rtrim(text);
+	return slice_from(text, slice_line_start(text, slice_run(text, is_space)));
+}
+
+struct slice text_dedent(struct arena *arena, struct slice text, size_t most)
+{
+	struct buf out = { .arena = arena };
+
+	for (struct slice rest = text; rest.n && most;) {
+		struct slice line = slice_take_line(&rest);
+		size_t indent = slice_run(line, is_blank);
+
+		if (indent < line.n && indent < most)
+			most = indent;
+	}
+	if (!most)
+		return text;
+	buf_reserve(&out, text.n + 1);
+	for (struct slice rest = text; rest.n;) {
+		buf_add(&out, slice_from(slice_take_line(&rest), most));
+		if (rest.n || slice_last(text) == '\n')
+			buf_add_byte(&out, '\n');
+	}
+	return buf_slice(&out);
+}
+
+size_t text_dash(struct slice text)
+{
+	if (slice_starts(text, S(EN_DASH)) || slice_starts(text, S(EM_DASH)))
+		return sizeof(EN_DASH) - 1;
+	return slice_at(text, 0) == '-';
+}
+
+size_t text_last_dash(struct slice text)
+{
+	if (slice_ends(text, S(EN_DASH)) || slice_ends(text, S(EM_DASH)))
+		return sizeof(EN_DASH) - 1;
+	return slice_last(text) == '-';
+}
+
+struct slice text_skip_dashes(struct slice text)
+{
+	for (size_t n; (n = text_dash(text)) != 0;)
+		text = slice_from(text, n);
+	return text;
+}

@@ -1,0 +1,79 @@
+#include "base/tsv.h"
+#include "base/scan.h"
+#include "base/utf8.h"
+
+/* The letter that follows the backslash in a byte's escape, or NUL if it has none. */
+static char escape_letter(char c)
+{
+	if (c == '\n' || c == '\r')
+		return 'n';
+	if (c == '\t')
+		return 't';
+	return c == '\\' ? '\\' : '\0';
+}
+
+void tsv_add(struct buf *out, struct slice text)
+{
+	while (text.n) {
+		char *to = buf_reserve(out, text.n + 1);
+		size_t plain = scan_copy_plain(to, text.p, text.n);
+		char letter;
+
+		out->n += plain;
+		text = slice_from(text, plain);
+		if (!text.n)
+			return;
+		letter = escape_letter(text.p[0]);
+		if (letter) {
+			to[plain] = '\\';
+			to[plain + 1] = letter;
+			out->n += 2;
+			text = slice_from(text, slice_starts(text, S("\r\n")) ? 2 : 1);
+		} else {
+			utf8_add(out, utf8_take(&text));
+		}
+	}
+}
+
+static char escaped_byte(char letter)
+{
+	if (letter == 'n')
+		return '\n';
+	if (letter == 't')
+		return '\t';
+	if (letter == 'r')
+		return '\r';
+	return letter == '\\' ? '\\' : '\0';
+}
+
+size_t tsv_unescape(char *to, size_t limit, struct slice *cell)
+{
+	struct slice rest = *cell;
+	size_t n = 0;
+
+	while (rest.n && n < limit) {
+		size_t reach = slice_head(rest, limit - n).n;
+		size_t plain = scan_copy_until(to + n, rest.p, reach, '\\');
+
+		n += plain;
+		if (plain < reach) {
+			char c = escaped_byte(slice_at(rest, plain + 1));
+
+			to[n++] = (char)(c ? c : '\\');
+			plain += c ? 2 : 1;
+		}
+		rest = slice_from(rest, plain);
+	}
+	*cell = rest;
+	return n;
+}
+
+struct slice tsv_text(struct arena *arena, struct slice cell)
+{
+	char *text;
+
+	if (slice_find_byte(cell, '\\') == cell.n)
+		return cell;
+	text = arena_alloc(arena, cell.n);
+	return (struct slice){ text, tsv_unescape(text, cell.n, &cell) };
+}

@@ -1,0 +1,143 @@
+#include "record/read.h"
+#include "base/scan.h"
+#include "base/utf8.h"
+
+enum { STAMP_DIGITS = STAMP_TIME_DIGITS + STAMP_POSITION_DIGITS };
+
+/* "mx2\t" gives 2; anything that is no tag gives 0. */
+static uint64_t version_of(struct slice line)
+{
+	uint64_t version = 0;
+
+	if (!slice_eat(&line, S("mx")) || !slice_take_number(&line, &version))
+		return 0;
+	return slice_at(line, 0) == '\t' ? version : 0;
+}
+
+/* Whether the text agrees with a tag and a stamp, for as long as it goes on. */
+static bool may_open(struct slice text)
+{
+	struct slice tag = S(RECORD_TAG "\t");
+	struct slice stamp = slice_head(slice_from(text, tag.n), STAMP_DIGITS);
+
+	return slice_starts(tag, slice_head(text, tag.n)) &&
+	       slice_run(stamp, is_digit) == stamp.n &&
+	       (text.n <= tag.n + STAMP_DIGITS || text.p[tag.n + STAMP_DIGITS] == '\t');
+}
+
+bool record_starts(struct slice line)
+{
+	uint64_t version = version_of(line);
+
+	return version > 1 || (version == 1 && is_digit(slice_at(line, sizeof(RECORD_TAG))));
+}
+
+/* Splits the record that starts the text into its columns, in the one pass that also finds
+ * whether its text is clean. The text may go on only with another record. */
+static bool parse(struct slice text, struct record *rec, bool *clean)
+{
+	size_t start = 0, column = 0;
+
+	if (!may_open(text))
+		return false;
+	for (size_t i = 0; column < COLUMN_END;) {
+		uint32_t code = 0;
+		size_t n;
+
+		i += scan_printable(text.p + i, text.n - i);
+		if (i == text.n)
+			return false;
+		if (text.p[i] == '\t') {
+			rec->column[column++] = (struct slice){ text.p + start, i - start };
+			start = ++i;
+			continue;
+		}
+		n = utf8_decode(slice_from(text, i), &code);
+		*clean &= n > 1 && !utf8_is_control(code);
+		i += n ? n : 1;
+	}
+	rec->column[COLUMN_END] = slice_head(slice_from(text, start), 1);
+	rec->line = slice_head(text, start + 1);
+	return slice_at(text, start) == '.' && may_open(slice_from(text, start + 1));
+}
+
+bool record_is_torn(struct slice line)
+{
+	struct record rec;
+	bool clean = true;
+
+	return line.n && may_open(line) && !parse(line, &rec, &clean);
+}
+
+static void repair(struct record_reader *reader, struct record *rec)
+{
+	struct buf *out = &reader->repaired;
+	bool clean = true;
+
+	out->n = 0;
+	for (struct slice rest = rec->line; rest.n;) {
+		utf8_add_repaired(out, slice_take(&rest, '\r'));
+		if (rest.n)
+			buf_add(out, S("\\n"));
+	}
+	parse(buf_slice(out), rec, &clean);
+}
+
+/* What is left of a bad line from the whole record that ends it, if there is one. */
+static struct slice record_behind(struct slice line)
+{
+	size_t tabs = 0, i = line.n;
+
+	while (i && tabs < COLUMN_END)
+		tabs += line.p[--i] == '\t';
+	if (tabs < COLUMN_END || i < sizeof(RECORD_TAG))
+		return S("");
+	line = slice_from(line, i - (sizeof(RECORD_TAG) - 1));
+	return may_open(line) && !record_is_torn(line) ? line : S("");
+}
+
+static void report(struct record_reader *reader, struct slice line)
+{
+	struct place place = input_place(reader->in);
+
+	reader->losses++;
+	if (version_of(line) > 1)
+		msg_loss(place, "a record of a later version (%.*s) was left out; upgrade mxtools",
+			 (int)slice_find_byte(line, '\t'), line.p);
+	else if (version_of(line) == 1 || may_open(line) || reader->rest.n)
+		msg_loss(place, "a torn record was left out; run mxsplit on its dump again");
+	else
+		msg_loss(place, "a line that is no record was left out; records come from mxsplit");
+}
+
+bool record_next(struct record_reader *reader, struct record *rec)
+{
+	struct slice line = reader->rest;
+
+	for (; line.n || input_line(reader->in, &line); line = reader->rest) {
+		bool clean = true;
+
+		if (parse(line, rec, &clean)) {
+			reader->rest = slice_from(line, rec->line.n);
+			if (!clean)
+				repair(reader, rec);
+			return true;
+		}
+		reader->rest = record_behind(line);
+		if (slice_blank(line))
+			continue;
+		if (reader->forgive_last && !reader->rest.n && record_is_torn(line)) {
+			/* Looking ahead ends the life of `line`. */
+			if (!input_peek(reader->in, 1).n)
+				return false;
+			line = S(RECORD_TAG);
+		}
+		report(reader, line);
+	}
+	return false;
+}
+
+void record_reader_free(struct record_reader *reader)
+{
+	buf_free(&reader->repaired);
+}
