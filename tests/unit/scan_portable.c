@@ -1,0 +1,11 @@
+/* The plain C versions of base/scan.h, under names of their own. A function that is missing here
+ * is defined twice, so the test does not link until it covers them all. */
+#ifndef MX_PORTABLE
+#define MX_PORTABLE
+#endif
+#define scan_printable portable_printable
+#define scan_pair portable_pair
+#define scan_count portable_count
+#define scan_copy_plain portable_copy_plain
+#define scan_copy_until portable_copy_until
+#include "base/scan.c" /* NOLINT(bugprone-suspicious-include) */
