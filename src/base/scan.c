@@ -63,6 +63,20 @@ size_t scan_printable(const char *p, size_t n)
 	return i;
 }
 
+size_t scan_ascii(const char *p, size_t n)
+{
+	size_t i = 0;
+
+#ifdef VECTORS
+	for (; i + BLOCK <= n; i += BLOCK)
+		if (any(load(p + i)))
+			return i + first(load(p + i));
+#endif
+	while (i < n && (unsigned char)p[i] < 0x80)
+		i++;
+	return i;
+}
+
 size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 {
 	size_t i = 0;

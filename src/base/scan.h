@@ -8,6 +8,9 @@
 /* The first byte that is not printable ASCII. */
 size_t scan_printable(const char *p, size_t n);
 
+/* The first byte that is not ASCII. */
+size_t scan_ascii(const char *p, size_t n);
+
 /* The first offset i with p[i] == a and p[i + gap] == b. */
 size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap);
 

@@ -4,6 +4,8 @@
 #include "base/buf.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
+#define UTF16_LE_BOM "\xff\xfe"
+#define UTF16_BE_BOM "\xfe\xff"
 #define UTF8_NBSP "\xc2\xa0"
 #define UTF8_REPLACEMENT 0xfffdu
 /* The mark at the end of a value that was cut short. */

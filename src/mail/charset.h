@@ -1,0 +1,16 @@
+/* mail/charset.h: bytes in a named charset in, UTF-8 out. */
+#ifndef MX_MAIL_CHARSET_H
+#define MX_MAIL_CHARSET_H
+#include "mail/decoder.h"
+
+/* The text of the bytes. With no charset, an unknown one, ASCII or UTF-8 it is the bytes
+ * themselves. A byte that is not valid in its charset is read as Windows-1252.
+ * If the bytes were `cut` short, half a character at their end is left out. */
+struct slice charset_decode(struct decoder *decoder, struct slice charset, struct slice bytes,
+			    bool cut);
+
+/* Adds the whole characters of UTF-16 bytes, and gives the number of bytes used.
+ * A lone surrogate becomes U+FFFD. */
+size_t charset_add_utf16(struct buf *out, struct slice bytes, bool big_endian);
+
+#endif

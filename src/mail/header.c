@@ -1,0 +1,133 @@
+#include "mail/header.h"
+#include "mail/encoded.h"
+
+static const struct slice names[HEADER_COUNT] = {
+	[HEADER_FROM] = SLICE("From"),
+	[HEADER_SUBJECT] = SLICE("Subject"),
+	[HEADER_DATE] = SLICE("Date"),
+	[HEADER_RECEIVED] = SLICE("Received"),
+	[HEADER_MESSAGE_ID] = SLICE("Message-ID"),
+	[HEADER_LIST_POST] = SLICE("List-Post"),
+	[HEADER_LIST_ID] = SLICE("List-Id"),
+	[HEADER_MAILING_LIST] = SLICE("Mailing-List"),
+	[HEADER_X_MAILING_LIST] = SLICE("X-Mailing-List"),
+	[HEADER_CONTENT_TYPE] = SLICE("Content-Type"),
+	[HEADER_CONTENT_ENCODING] = SLICE("Content-Transfer-Encoding"),
+	[HEADER_CONTENT_DISPOSITION] = SLICE("Content-Disposition"),
+};
+
+/* How the X- fields of spam filters, transport and mail stores go on after "X-". */
+static const struct slice noise[] = {
+	SLICE("Spam"),       SLICE("Original-To"),   SLICE("ASF-Spam"),   SLICE("Virus"),
+	SLICE("Received"),   SLICE("Gm-"),           SLICE("Google-"),    SLICE("MS-"),
+	SLICE("Microsoft-"), SLICE("Forefront-"),    SLICE("Exchange-"),  SLICE("Originat"),
+	SLICE("ME-"),        SLICE("OriginalArriv"), SLICE("Rspamd"),     SLICE("Anti"),
+	SLICE("IronPort"),   SLICE("Barracuda"),     SLICE("Proofpoint"), SLICE("Mimecast"),
+	SLICE("Brightmail"), SLICE("MailScanner"),   SLICE("Amavis"),     SLICE("Scanned"),
+	SLICE("Greylist"),   SLICE("PMX"),           SLICE("DKIM"),       SLICE("DSPAM"),
+	SLICE("Bogosity"),   SLICE("Authenticat"),   SLICE("Env-"),       SLICE("Envelope-"),
+	SLICE("Delivered"),  SLICE("Forwarded-"),    SLICE("SenderIP"),   SLICE("Sender-IP"),
+	SLICE("Source"),     SLICE("Yahoo-"),        SLICE("YMail-"),     SLICE("Provags-"),
+	SLICE("SES-"),       SLICE("SG-"),           SLICE("Sieve"),      SLICE("UID"),
+	SLICE("Mozilla-"),
+};
+
+/* A field that was wrapped without an indent has at most this many such lines. */
+enum { MOST_BROKEN_LINES = 3 };
+
+static bool is_name_byte(char c)
+{
+	return is_alnum(c) || c == '-' || c == '_' || c == '.';
+}
+
+size_t header_name_length(struct slice line)
+{
+	size_t n = slice_run(line, is_name_byte);
+	struct slice rest = slice_from(line, n);
+
+	rest = slice_from(rest, slice_run(rest, is_blank));
+	return slice_at(rest, 0) == ':' && !slice_starts(rest, S("://")) ? n : 0;
+}
+
+static bool is_noise(struct slice name)
+{
+	char first = to_lower(slice_at(name, 0));
+
+	for (size_t i = 0; i < COUNT(noise); i++)
+		if (to_lower(noise[i].p[0]) == first && slice_istarts(name, noise[i]))
+			return true;
+	return slice_ifind(name, S("spam")) < name.n;
+}
+
+static bool is_kept(struct slice name)
+{
+	if (slice_ieat(&name, S("X-")))
+		return !is_noise(name);
+	return slice_ieq(name, S("In-Reply-To")) || slice_ieq(name, S("Auto-Submitted"));
+}
+
+static bool is_empty_line(struct slice text)
+{
+	return !text.n || text.p[0] == '\n' || slice_starts(text, S("\r\n"));
+}
+
+/* Takes lines that are no fields, if the header goes on below them. */
+static bool take_broken_lines(struct slice *rest)
+{
+	struct slice below = *rest;
+
+	for (int i = 0; i < MOST_BROKEN_LINES && !is_empty_line(below); i++) {
+		slice_take_line(&below);
+		if (header_name_length(below)) {
+			*rest = below;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Takes a field with all its lines, and gives the length of the next one's name. */
+static size_t take_field(struct slice *rest)
+{
+	size_t next;
+
+	do
+		slice_take_line(rest);
+	while (is_blank(slice_at(*rest, 0)));
+	next = header_name_length(*rest);
+	return !next && take_broken_lines(rest) ? header_name_length(*rest) : next;
+}
+
+static struct slice value_of(struct slice field)
+{
+	slice_take(&field, ':');
+	return slice_trim(field);
+}
+
+static void note_field(struct header *header, struct slice name, struct slice field)
+{
+	for (size_t i = 0; i < HEADER_COUNT; i++)
+		if (names[i].n == name.n && !header->value[i].n && slice_ieq(names[i], name))
+			header->value[i] = value_of(field);
+}
+
+void header_read(struct decoder *decoder, struct slice text, struct header *header,
+		 struct buf *kept)
+{
+	*header = (struct header){ 0 };
+	for (size_t n = header_name_length(text); n;) {
+		struct slice field = text, name = slice_head(text, n);
+
+		n = take_field(&text);
+		field.n -= text.n;
+		note_field(header, name, field);
+		if (kept && is_kept(name)) {
+			buf_add_item(kept, S("\n"), name);
+			buf_add(kept, S(": "));
+			buf_add(kept, encoded_text(decoder, value_of(field)));
+		}
+	}
+	if (is_empty_line(text))
+		slice_take_line(&text);
+	header->body = text;
+}

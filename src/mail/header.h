@@ -1,0 +1,35 @@
+/* mail/header.h: the header of a message or of a MIME part, taken apart. Lines end in LF. */
+#ifndef MX_MAIL_HEADER_H
+#define MX_MAIL_HEADER_H
+#include "mail/decoder.h"
+
+enum header_name {
+	HEADER_FROM,
+	HEADER_SUBJECT,
+	HEADER_DATE,
+	HEADER_RECEIVED,
+	HEADER_MESSAGE_ID,
+	HEADER_LIST_POST,
+	HEADER_LIST_ID,
+	HEADER_MAILING_LIST,
+	HEADER_X_MAILING_LIST,
+	HEADER_CONTENT_TYPE,
+	HEADER_CONTENT_ENCODING,
+	HEADER_CONTENT_DISPOSITION,
+	HEADER_COUNT
+};
+
+struct header {
+	struct slice value[HEADER_COUNT]; /* the first of each name: trimmed, but still folded */
+	struct slice body;
+};
+
+/* The length of the name in a line such as "Subject: text"; 0 if the line is no header field. */
+size_t header_name_length(struct slice line);
+
+/* Reads the header that starts the text. It ends at a blank line, or where the lines stop being
+ * fields. Unless `kept` is NULL, the fields that a record keeps are added to it, decoded. */
+void header_read(struct decoder *decoder, struct slice text, struct header *header,
+		 struct buf *kept);
+
+#endif

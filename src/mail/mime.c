@@ -1,0 +1,195 @@
+#include "mail/mime.h"
+#include "base/scan.h"
+#include "mail/charset.h"
+#include "mail/flowed.h"
+#include "mail/params.h"
+#include "mail/transfer.h"
+#include "record/marks.h"
+
+enum kind { KIND_PLAIN, KIND_HTML, KIND_TEXT, KIND_MULTIPART, KIND_MESSAGE, KIND_OTHER };
+
+/* By the start of the type; the first row that fits counts. */
+static const struct {
+	struct slice type;
+	enum kind kind;
+} kinds[] = {
+	{ SLICE("text/plain"), KIND_PLAIN },       { SLICE("text/html"), KIND_HTML },
+	{ SLICE("multipart/"), KIND_MULTIPART },   { SLICE("message/rfc822"), KIND_MESSAGE },
+	{ SLICE("message/news"), KIND_MESSAGE },   { SLICE("text/"), KIND_TEXT },
+	{ SLICE("application/pgp-"), KIND_OTHER }, { SLICE("application/pgp"), KIND_PLAIN },
+};
+
+/* A list's footer that is a part of its own is no longer than this. */
+enum { FOOTER_SIZE = 600 };
+
+/* One pass over the parts, which gathers those of one kind. */
+struct walk {
+	struct decoder *decoder;
+	enum kind wanted;
+	const char *cut_at; /* the end of a message that was cut, else NULL */
+	struct slice text;
+	struct buf joined; /* holds the text from the second part on */
+	size_t parts;
+	bool too_deep;
+};
+
+struct boundary {
+	size_t start, end; /* of its line, with the line ends on both sides */
+	bool last;         /* it closes the multipart, or the text has ended */
+};
+
+static enum kind kind_of(struct slice type, enum kind fallback)
+{
+	for (size_t i = 0; i < COUNT(kinds); i++)
+		if (slice_istarts(type, kinds[i].type))
+			return kinds[i].kind;
+	return slice_has(type, S("/")) ? KIND_OTHER : fallback;
+}
+
+static bool reaches_cut(const struct walk *walk, struct slice body)
+{
+	return body.n && body.p + body.n == walk->cut_at;
+}
+
+static struct slice undo_transfer(const struct walk *walk, const struct header *part)
+{
+	struct slice encoding = params_type(part->value[HEADER_CONTENT_ENCODING]);
+	struct slice body = part->body;
+	struct buf out = { .arena = &walk->decoder->arena };
+
+	if (slice_ieq(encoding, S("base64"))) {
+		transfer_add_base64(&out, body);
+	} else if (slice_ieq(encoding, S("quoted-printable"))) {
+		if (reaches_cut(walk, body) && slice_at(body, body.n - 2) == '=')
+			body.n -= 2;
+		transfer_add_quoted(&out, body);
+	} else {
+		return body;
+	}
+	return buf_slice(&out);
+}
+
+static struct slice decode_text(const struct walk *walk, const struct header *part)
+{
+	struct decoder *decoder = walk->decoder;
+	struct slice type = part->value[HEADER_CONTENT_TYPE];
+	struct slice text =
+		charset_decode(decoder, params_get(decoder, type, S("charset")),
+			       undo_transfer(walk, part), reaches_cut(walk, part->body));
+
+	if (walk->wanted != KIND_PLAIN ||
+	    !slice_ieq(params_get(decoder, type, S("format")), S("flowed")))
+		return text;
+	return flowed_join(decoder, text,
+			   slice_ieq(params_get(decoder, type, S("delsp")), S("yes")));
+}
+
+static void add_text(struct walk *walk, struct slice text)
+{
+	if (slice_blank(text))
+		return;
+	if (walk->parts++) {
+		if (!walk->joined.n)
+			buf_add(&walk->joined, walk->text);
+		if (slice_last(buf_slice(&walk->joined)) != '\n')
+			buf_add_byte(&walk->joined, '\n');
+		buf_add(&walk->joined, text);
+		text = buf_slice(&walk->joined);
+	}
+	walk->text = text;
+}
+
+/* The first line that is "--NAME" or "--NAME--", perhaps with spaces behind it. */
+static struct boundary find_boundary(struct slice text, struct slice name)
+{
+	for (size_t i = 0; i < text.n;) {
+		struct slice rest = slice_from(text, i), line = slice_take_line(&rest);
+
+		if (slice_eat(&line, S("--")) && slice_eat(&line, name)) {
+			bool last = slice_eat(&line, S("--"));
+
+			if (slice_blank(line))
+				return (struct boundary){ i - (i > 0), text.n - rest.n, last };
+		}
+		i += scan_pair(text.p + i, text.n - i, '\n', '-', 1) + 1;
+	}
+	return (struct boundary){ text.n, text.n, true };
+}
+
+static void walk_part(struct walk *walk, const struct header *part, enum kind fallback, int depth);
+
+static void walk_nested(struct walk *walk, struct slice text, enum kind fallback, int depth)
+{
+	struct header part;
+
+	if (depth > MIME_MOST_DEPTH) {
+		walk->too_deep = true;
+		return;
+	}
+	header_read(walk->decoder, text, &part, NULL);
+	walk_part(walk, &part, fallback, depth);
+}
+
+/* False if no part opens. Of alternatives, the first that has the wanted text is enough. */
+static bool walk_multipart(struct walk *walk, const struct header *part, int depth)
+{
+	struct slice field = part->value[HEADER_CONTENT_TYPE], rest = part->body;
+	struct slice name = slice_rtrim(params_get(walk->decoder, field, S("boundary")));
+	bool alternatives = slice_ieq(params_type(field), S("multipart/alternative"));
+	bool digest = slice_ieq(params_type(field), S("multipart/digest"));
+	struct boundary boundary = find_boundary(rest, name);
+	size_t parts = walk->parts;
+
+	if (!name.n || boundary.last)
+		return false;
+	while (!boundary.last && !(alternatives && walk->parts > parts)) {
+		rest = slice_from(rest, boundary.end);
+		boundary = find_boundary(rest, name);
+		walk_nested(walk, slice_head(rest, boundary.start),
+			    digest ? KIND_MESSAGE : KIND_PLAIN, depth + 1);
+	}
+	return true;
+}
+
+static void walk_part(struct walk *walk, const struct header *part, enum kind fallback, int depth)
+{
+	enum kind kind = kind_of(params_type(part->value[HEADER_CONTENT_TYPE]), fallback);
+
+	if (slice_ieq(params_type(part->value[HEADER_CONTENT_DISPOSITION]), S("attachment")))
+		return;
+	if (kind == KIND_MULTIPART && !walk_multipart(walk, part, depth))
+		kind = KIND_PLAIN;
+	if (kind == KIND_MESSAGE)
+		walk_nested(walk, undo_transfer(walk, part), KIND_PLAIN, depth + 1);
+	else if (kind == walk->wanted)
+		add_text(walk, decode_text(walk, part));
+}
+
+/* A list adds its footer to HTML mail as a plain part, which is not the message's text. */
+static bool is_only_footer(struct slice text)
+{
+	return text.n < FOOTER_SIZE && (mark_match(MARK_MAILMAN_FOOTER, slice_ltrim(text), NULL) ||
+					mark_footer(MARK_LIST, text) == 0);
+}
+
+struct mime_body mime_body(struct decoder *decoder, const struct header *header, bool cut)
+{
+	static const enum kind order[] = { KIND_PLAIN, KIND_HTML, KIND_TEXT };
+	struct mime_body body = { 0 };
+
+	for (size_t i = 0; i < COUNT(order); i++) {
+		struct walk walk = { decoder, order[i], .joined.arena = &decoder->arena };
+
+		if (cut && header->body.n)
+			walk.cut_at = header->body.p + header->body.n;
+		walk_part(&walk, header, KIND_PLAIN, 0);
+		body.too_deep |= walk.too_deep;
+		if (!walk.parts)
+			continue;
+		body.text = walk.text;
+		body.html = order[i] == KIND_HTML;
+		if (order[i] != KIND_PLAIN || !is_only_footer(walk.text))
+			break;
+	}
+	return body;
+}

@@ -1,0 +1,19 @@
+/* mail/mime.h: the text of a message, out of its MIME parts. */
+#ifndef MX_MAIL_MIME_H
+#define MX_MAIL_MIME_H
+#include "mail/header.h"
+
+enum { MIME_MOST_DEPTH = 32 };
+
+struct mime_body {
+	struct slice text;
+	bool html;     /* the text is HTML source */
+	bool too_deep; /* parts were nested past MIME_MOST_DEPTH and left out */
+};
+
+/* The inline plain text parts, joined in order; without any, the HTML ones; without those, other
+ * inline text. Attachments are left out, and not decoded. A multipart whose boundary never comes
+ * is text. `cut` says that the message stops short of its end. */
+struct mime_body mime_body(struct decoder *decoder, const struct header *header, bool cut);
+
+#endif

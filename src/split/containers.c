@@ -1,0 +1,38 @@
+#include "split/containers.h"
+
+/* Each line is offered to these in turn, the surest signs first. What none takes is text. */
+static container_reader *const containers[] = {
+	foreign_read,       /* HTML, PDF and the like, which give no records */
+	records_read,       /* mxsplit's own output */
+	mbox_read,          /* mbox and pipermail text */
+	letter_read,        /* one raw message */
+	list_read,          /* result lists: entries with a date or a tracker's subject */
+	thread_read,        /* the thread page of lists.apache.org */
+	wiki_read,          /* Confluence's page information */
+	site_read,          /* the lines of archive sites, which are no text */
+	rawview_read,       /* a raw message flattened to one line */
+	single_read,        /* single-message pages */
+	list_read_unmarked, /* result lists: other entries */
+	bare_read,          /* a notification's body alone */
+};
+
+static bool offer(struct dump *dump)
+{
+	for (size_t i = 0; i < COUNT(containers); i++)
+		if (containers[i](dump))
+			return true;
+	return false;
+}
+
+void containers_read(struct splitter *splitter, struct input *in)
+{
+	struct dump dump = { splitter, .lines = { in, splitter->max_size } };
+
+	while (!dump.abandoned && dump_line(&dump, 0)->text.n) {
+		joins_part(&dump);
+		if (!offer(&dump))
+			dump_take_text(&dump);
+		dump.started = true;
+	}
+	dump_close(&dump);
+}

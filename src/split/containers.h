@@ -1,0 +1,43 @@
+/* split/containers.h: the containers, each in a file of its own, and the loop that tries them. */
+#ifndef MX_SPLIT_CONTAINERS_H
+#define MX_SPLIT_CONTAINERS_H
+#include "split/dump.h"
+
+/* Writes the records of all containers in a stream whose lines end in LF. */
+void containers_read(struct splitter *splitter, struct input *in);
+
+/* Looks at the dump's next lines. If none of its messages starts there, it returns false and
+ * takes nothing. Else it takes at least one line: a page takes those above the body, which the
+ * loop then gathers, and a container of raw bytes takes all that is its own. */
+typedef bool container_reader(struct dump *dump);
+
+container_reader foreign_read, records_read, mbox_read, letter_read, list_read, list_read_unmarked,
+	thread_read, wiki_read, site_read, single_read, rawview_read, bare_read;
+
+/* Whether a line has the shape of an mbox separator. */
+bool mbox_is_separator(struct slice line);
+
+/* Writes the record of a raw message. One that is longer than max_size is cut and reported.
+ * `message` holds its origin, and may hold a date for want of a better one and `truncated`. */
+void letter_write(struct splitter *splitter, struct slice raw, struct message *message);
+
+/* Whether the next line is a raw message, flattened. */
+bool rawview_opens(struct dump *dump);
+
+/* Whether a line could be a subject by its look: "Re: Tides", "[VOTE] Tides". */
+bool list_is_subject_like(const struct line *line);
+
+/* Whether the text is a result list's pager: "< 1 2 3 >". */
+bool site_is_pager(struct slice text);
+
+/* A line without the "- " or "* " that a browser's copy puts before an item of a list. */
+struct slice site_without_bullet(struct slice text);
+
+/* Whether a line ahead is the site's own. */
+bool site_owns(struct dump *dump, size_t index);
+
+/* Parts the next line where another page starts in it, as it does after a file that lacked its
+ * last newline. */
+void joins_part(struct dump *dump);
+
+#endif

@@ -1,0 +1,272 @@
+#include "split/dump.h"
+#include "base/mem.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "mail/address.h"
+#include <inttypes.h>
+
+enum {
+	TITLE_LINES = 6,   /* what may stand above any container */
+	BANNER_LINES = 25, /* and above the header of a single-message page */
+	SITE_LINES = 80,   /* and below such a page's message: indexes and menus */
+	TITLE_SIZE = 200,  /* a longer line is text */
+	OPENING_LINES = 5  /* a body's opening lies within so many */
+};
+
+static bool is_list(enum page page)
+{
+	return page == PAGE_DATED_LIST || page == PAGE_UNDATED_LIST;
+}
+
+static struct place place_of(const struct dump *dump, uint64_t line)
+{
+	return (struct place){ dump->lines.in->name, line };
+}
+
+enum mark_owner dump_owner(struct dump *dump)
+{
+	struct draft *draft = &dump->draft;
+	struct slice body = buf_slice(&dump->body);
+
+	if (!draft->owner && draft->searched < body.n &&
+	    (!draft->searched || draft->text_lines <= OPENING_LINES))
+		draft->owner =
+			mark_match(MARK_JIRA_LEAD, body, NULL) ? MARK_JIRA : mark_opening(body);
+	return draft->owner;
+}
+
+static bool holds_footer(enum mark_owner owner, struct slice line)
+{
+	return (owner && mark_footer(owner, line) < line.n) || mark_footer(MARK_LIST, line) == 0;
+}
+
+/* A known line of a footer, or the wrapped end of one. */
+static bool continues_footer(struct slice line, bool below_blank)
+{
+	return mark_match(MARK_FOOTER_TAIL, line, NULL) || (!below_blank && is_lower(line.p[0]));
+}
+
+bool dump_has_footer(struct dump *dump)
+{
+	struct draft *draft = &dump->draft;
+	enum mark_owner owner = dump_owner(dump);
+	struct slice body = buf_slice(&dump->body), rest = slice_from(body, draft->searched);
+
+	while (!slice_blank(rest)) {
+		size_t above = body.n - rest.n, space = slice_run(rest, is_space);
+		struct slice line = slice_first_line(slice_from(rest, space));
+
+		rest = slice_after(rest, line);
+		if (holds_footer(owner, line) ||
+		    (draft->footer_end && draft->footer_end == above &&
+		     continues_footer(line, slice_at(body, above + 1) == '\n')))
+			draft->footer_end = body.n - rest.n;
+	}
+	draft->searched = body.n;
+	return draft->footer_end > 0;
+}
+
+bool dump_is_flat(const struct dump *dump)
+{
+	return dump->draft.text_lines == 1 && mark_sure_opening(buf_slice(&dump->body));
+}
+
+bool dump_at_rest(struct dump *dump)
+{
+	const struct draft *draft = &dump->draft;
+
+	if (!draft->text_lines)
+		return !draft->page || dump->below_site;
+	return draft->page == PAGE_WIKI || (draft->listed && draft->text_lines == 1) ||
+	       dump_has_footer(dump) || dump_is_flat(dump);
+}
+
+static enum layout layout_of(const struct dump *dump)
+{
+	const struct draft *draft = &dump->draft;
+
+	if (draft->text_lines == 1 && (is_list(draft->page) || dump_is_flat(dump)))
+		return LAYOUT_FLAT;
+	return LAYOUT_PAGE;
+}
+
+static void write_draft(struct dump *dump)
+{
+	struct draft *draft = &dump->draft;
+	struct message *message = &draft->message;
+	struct arena *arena = &dump->splitter->decoder.arena;
+	struct slice body = buf_slice(&dump->body);
+
+	if (!draft->page)
+		return;
+	message->layout = layout_of(dump);
+	message->body = message->layout == LAYOUT_FLAT ? slice_trim(body)
+						       : text_dedent(arena, body, draft->indent);
+	if (draft->write)
+		draft->write(dump, message);
+	else
+		splitter_write(dump->splitter, message, is_list(draft->page));
+	arena_reset(arena);
+	*draft = (struct draft){ 0 };
+	dump->body.n = 0;
+}
+
+static void settle_stray(struct dump *dump, uint64_t allowed)
+{
+	const struct stray *stray = &dump->stray;
+
+	if (stray->text || stray->count > stray->allowed + allowed)
+		msg_loss(place_of(dump, stray->first),
+			 "text that is part of no message was left out (%" PRIu64
+			 " line%s); look whether the page was cut",
+			 stray->count, stray->count == 1 ? "" : "s");
+	dump->stray = (struct stray){ 0 };
+}
+
+/* Where another page starts, a few lines below the last one's footer are its title or banner. */
+static void drop_title(struct dump *dump)
+{
+	size_t count = 0;
+
+	if (!dump_has_footer(dump))
+		return;
+	for (struct slice rest = slice_from(buf_slice(&dump->body), dump->draft.footer_end);
+	     rest.n;) {
+		struct slice line = slice_take_line(&rest);
+
+		count += !slice_blank(line);
+		if (count > TITLE_LINES || line.n > TITLE_SIZE)
+			return;
+	}
+	dump->body.n = dump->draft.footer_end;
+	dump->draft.text_lines -= count;
+}
+
+static void end_message(struct dump *dump, enum page next)
+{
+	if (dump->draft.text_lines > 1 && (next != dump->draft.page || next == PAGE_SINGLE))
+		drop_title(dump);
+	write_draft(dump);
+	settle_stray(dump, next == PAGE_SINGLE ? BANNER_LINES : TITLE_LINES);
+	dump->known = true;
+	dump->below_site = false;
+}
+
+struct message *dump_begin(struct dump *dump, enum page page)
+{
+	const struct line *line = dump_line(dump, 0);
+	struct draft *draft = &dump->draft;
+
+	end_message(dump, page);
+	draft->page = page;
+	draft->indent = slice_before(line->whole, line->text).n;
+	draft->message.origin = place_of(dump, line->number);
+	return &draft->message;
+}
+
+struct slice dump_keep(struct dump *dump, struct slice text)
+{
+	return arena_copy(&dump->splitter->decoder.arena, text);
+}
+
+void dump_set_sender(struct dump *dump, struct slice text)
+{
+	struct sender sender = address_sender(&dump->splitter->decoder, dump_keep(dump, text));
+
+	dump->draft.message.name = sender.name;
+	dump->draft.message.address = sender.address;
+}
+
+struct input *dump_release(struct dump *dump)
+{
+	end_message(dump, PAGE_NONE);
+	return lines_release(&dump->lines);
+}
+
+static void add_to_body(struct dump *dump, const struct line *line)
+{
+	struct buf *body = &dump->body;
+	size_t room = dump->splitter->max_size - body->n;
+	uint64_t breaks = body->n ? line->blanks + 1 : 0;
+	struct slice text = line->whole;
+
+	if (line->cut || breaks + text.n > room) {
+		splitter_report_size(dump->splitter, &dump->draft.message);
+		if (breaks >= room)
+			return;
+		text = utf8_whole(slice_head(text, room - (size_t)breaks));
+	}
+	buf_add_repeated(body, S("\n"), (size_t)breaks);
+	buf_add(body, text);
+	dump->draft.text_lines += !slice_blank(text);
+	dump->below_site = false;
+}
+
+void dump_take_text(struct dump *dump)
+{
+	if (!dump->draft.page) {
+		dump_take_stray(dump);
+		return;
+	}
+	if (!dump->draft.message.flags.truncated)
+		add_to_body(dump, dump_line(dump, 0));
+	lines_drop(&dump->lines, 1);
+}
+
+/* A long line, a quoted one, or a footer. */
+static bool is_surely_text(struct slice line)
+{
+	return line.n > TITLE_SIZE || slice_starts(line, S("> ")) || slice_has(line, S(" > > ")) ||
+	       holds_footer(MARK_JIRA, line) || holds_footer(MARK_GITBOX, line) ||
+	       holds_footer(MARK_BUGZILLA, line);
+}
+
+void dump_take_stray(struct dump *dump)
+{
+	const struct line *line = dump_line(dump, 0);
+	struct stray *stray = &dump->stray;
+
+	if (!stray->count++)
+		stray->first = line->number;
+	stray->text = stray->text || is_surely_text(line->text);
+	lines_drop(&dump->lines, 1);
+}
+
+void dump_take_site_line(struct dump *dump)
+{
+	enum page page = dump->draft.page;
+
+	dump->below_site = true;
+	if (page && (page != PAGE_SINGLE || dump->draft.text_lines)) {
+		write_draft(dump);
+		dump->stray.allowed =
+			page == PAGE_SINGLE || page == PAGE_BARE ? SITE_LINES : TITLE_LINES;
+	}
+	lines_drop(&dump->lines, 1);
+}
+
+void dump_take_banner(struct dump *dump)
+{
+	drop_title(dump);
+	write_draft(dump);
+	lines_drop(&dump->lines, 1);
+}
+
+void dump_close(struct dump *dump)
+{
+	const struct input *in = dump->lines.in;
+
+	dump->draft.message.flags.truncated |= in->failed;
+	write_draft(dump);
+	if (dump->known)
+		settle_stray(dump, 0);
+	else if (dump->started && !dump->abandoned)
+		msg_loss(place_of(dump, 0),
+			 "it looks like prose or other plain text, not like mail "
+			 "or an archive page; man mxsplit lists what is read");
+	lines_free(&dump->lines);
+	buf_free(&dump->body);
+	buf_free(&dump->thread.list);
+	intern_free(&dump->thread.seen);
+	free(dump->thread.times);
+}

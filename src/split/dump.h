@@ -1,0 +1,111 @@
+/* split/dump.h: one input while it is split: its lines, the message of a page that is being
+ * gathered, and the lines that belong to no message. */
+#ifndef MX_SPLIT_DUMP_H
+#define MX_SPLIT_DUMP_H
+#include "base/intern.h"
+#include "record/marks.h"
+#include "split/lines.h"
+#include "split/splitter.h"
+
+enum page {
+	PAGE_NONE,
+	PAGE_DATED_LIST,
+	PAGE_UNDATED_LIST,
+	PAGE_THREAD,
+	PAGE_WIKI,
+	PAGE_SINGLE,
+	PAGE_BARE
+};
+
+struct dump;
+
+/* A page's message, from its first line until the next message starts. */
+struct draft {
+	enum page page; /* PAGE_NONE while there is none */
+	struct message message;
+	/* If set, it writes the finished message's records in place of splitter_write. */
+	void (*write)(struct dump *dump, struct message *message);
+	size_t indent;     /* of its first line, which was added to the whole page */
+	size_t text_lines; /* in the body, not counting blank ones */
+	bool listed;       /* it is surely an entry of a result list */
+	/* What dump_has_footer found in the first `searched` bytes of the body. */
+	enum mark_owner owner;
+	size_t searched, footer_end;
+};
+
+/* The lines since the last message that are part of none. */
+struct stray {
+	uint64_t first, count;
+	uint64_t allowed; /* so many may be a site's own, below one that is known to be */
+	bool text;        /* one of them is surely of a message */
+};
+
+/* What the messages of one thread page have in common. */
+struct thread {
+	struct buf list;
+	struct date date;
+	struct intern seen; /* a hash of each sender, subject and body */
+	uint64_t *times;    /* how often each was seen */
+	size_t room;
+};
+
+struct dump {
+	struct splitter *splitter;
+	struct lines lines;
+	struct draft draft;
+	struct buf body; /* the draft's */
+	struct stray stray;
+	struct thread thread;
+	bool started;    /* a line was read */
+	bool below_site; /* a line of the site's own came after the last text of a message */
+	bool known;      /* a container was found */
+	bool abandoned;  /* the rest is not to be read */
+};
+
+static inline const struct line *dump_line(struct dump *dump, size_t index)
+{
+	return lines_peek(&dump->lines, index);
+}
+
+/* Writes the draft, and starts one at the next line. The caller fills in its message, with text
+ * that dump_keep has copied, and drops the lines above the body. */
+struct message *dump_begin(struct dump *dump, enum page page);
+
+/* A copy that lasts until the draft is written. */
+struct slice dump_keep(struct dump *dump, struct slice text);
+
+/* Sets the draft's sender from a line's text. */
+void dump_set_sender(struct dump *dump, struct slice text);
+
+/* Writes the draft, and hands the input to a container that reads raw bytes from the next line. */
+struct input *dump_release(struct dump *dump);
+
+/* Takes the next line as text: into the draft if there is one, else as a stray line. */
+void dump_take_text(struct dump *dump);
+
+/* Takes the next line as one that is part of no message. A few such lines above a message are
+ * a title; others are reported. */
+void dump_take_stray(struct dump *dump);
+
+/* Takes the next line as the site's own. Below a body, it ends the message. */
+void dump_take_site_line(struct dump *dump);
+
+/* Takes the next line as the banner of another page. */
+void dump_take_banner(struct dump *dump);
+
+/* The tracker whose notification the draft is. */
+enum mark_owner dump_owner(struct dump *dump);
+
+/* Whether the draft has reached the footer of its tracker or of the list. */
+bool dump_has_footer(struct dump *dump);
+
+/* Whether the draft's body is one line that holds a flattened notification. */
+bool dump_is_flat(const struct dump *dump);
+
+/* Whether the next line need not be the draft's, so that a weak sign starts a message. */
+bool dump_at_rest(struct dump *dump);
+
+/* Writes the draft, reports what is left over, and frees the dump. */
+void dump_close(struct dump *dump);
+
+#endif

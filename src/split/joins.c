@@ -1,0 +1,136 @@
+/* Where `cat` joined a file that lacked its last newline, the next page starts in mid-line:
+ *
+ *	users@infra.apache.org[jira] [Updated] (KELP-7) Tide table is off
+ *
+ * Each rule gives the offset of such a start, or 0. The line below has to bear it out. */
+#include "mail/header.h"
+#include "split/containers.h"
+
+/* A page's first line starts within so many bytes of the joined line's end. */
+enum { JOIN_REACH = 1000 };
+
+static size_t offset_or_0(size_t offset, struct slice text)
+{
+	return offset < text.n ? offset : 0;
+}
+
+/* Whether a line is what stands below a subject. */
+static bool follows_subject(struct dump *dump)
+{
+	const struct line *next = dump_line(dump, 1);
+
+	return next->byline || mark_opening(lines_passage(&dump->lines, 1)) ||
+	       mark_match(MARK_THREAD_REPLY, next->text, NULL) ||
+	       mark_match(MARK_LETTER_FIELD, next->text, NULL) || slice_has(next->text, S(" at "));
+}
+
+/* Whether a line cannot be a subject that merely mentions a tracker's. */
+static bool is_no_subject(struct dump *dump, struct slice before)
+{
+	enum page page = dump->draft.page;
+
+	return ((page == PAGE_DATED_LIST || page == PAGE_UNDATED_LIST) &&
+		!dump->draft.text_lines) ||
+	       site_is_pager(before) || mark_opening(before);
+}
+
+/* A tracker's subject, or Jira's link. After a space, or after the "]" of a subject, either
+ * can be a part of the line. */
+static size_t find_bracket(struct dump *dump, const struct line *line)
+{
+	struct slice text = line->text;
+	size_t i = text.n > JOIN_REACH ? text.n - JOIN_REACH : 0;
+
+	while ((i += 1 + slice_find_byte(slice_from(text, i + 1), '[')) < text.n) {
+		struct slice before = slice_head(text, i), start = slice_from(text, i);
+		bool glued = !is_blank(text.p[i - 1]) && !(line->subject && text.p[i - 1] == ']');
+
+		if (!glued && line->subject)
+			continue;
+		if (mark_subject(start) &&
+		    (glued || (!list_is_subject_like(line) && is_no_subject(dump, before))) &&
+		    follows_subject(dump))
+			return i;
+		if (glued && mark_sure_opening(start))
+			return i;
+	}
+	return 0;
+}
+
+/* "Re: Tides", glued to a word, above a byline. */
+static size_t find_reply(struct dump *dump, const struct line *line)
+{
+	size_t at;
+
+	if (!dump_line(dump, 1)->byline || list_is_subject_like(line))
+		return 0;
+	at = offset_or_0(mark_find(MARK_REPLY, line->text), line->text);
+	return at && !is_blank(line->text.p[at - 1]) ? at : 0;
+}
+
+static size_t find_banner(struct dump *dump, const struct line *line)
+{
+	struct slice next = dump_line(dump, 1)->text;
+
+	if (mark_match(MARK_THREAD_FIRST, next, NULL))
+		return offset_or_0(mark_find(MARK_THREAD_BANNER, line->text), line->text);
+	if (mark_match(MARK_WIKI_AUTHOR, next, NULL) &&
+	    !mark_match(MARK_WIKI_TITLE, line->text, NULL))
+		return offset_or_0(mark_find(MARK_WIKI_TITLE, line->text), line->text);
+	return 0;
+}
+
+static size_t find_separator(struct dump *dump, const struct line *line)
+{
+	size_t at;
+
+	if (!header_name_length(dump_line(dump, 1)->whole))
+		return 0;
+	at = offset_or_0(slice_rfind(line->text, S("From ")), line->text);
+	return at && !is_blank(line->text.p[at - 1]) && line->text.p[0] != '>' &&
+			       mbox_is_separator(slice_from(line->text, at))
+		       ? at
+		       : 0;
+}
+
+/* Anything that is glued to a page's known last words. Here the footer is what bears it out. */
+static size_t find_page_end(struct dump *dump, const struct line *line)
+{
+	struct slice text = line->text;
+	size_t at = mark_find(MARK_PAGE_END, text);
+	struct match match;
+	char next;
+
+	if (at == text.n || !mark_match(MARK_PAGE_END, slice_from(text, at), &match))
+		return 0;
+	next = slice_at(match.rest, 0);
+	if ((!is_alnum(next) && next != '[') ||
+	    !(dump_has_footer(dump) || mark_footer(MARK_JIRA, text) < at))
+		return 0;
+	return text.n - match.rest.n;
+}
+
+static size_t find_join(struct dump *dump, const struct line *line)
+{
+	static size_t (*const rules[])(struct dump *,
+				       const struct line *) = { find_reply, find_banner,
+								find_separator, find_page_end };
+	size_t at = find_bracket(dump, line);
+
+	/* These are nearly all lines of a result list. */
+	if ((line->subject && (dump_line(dump, 1)->byline || dump_line(dump, 1)->text.n > 80)) ||
+	    dump_line(dump, 1)->subject)
+		return at;
+	for (size_t i = 0; !at && i < COUNT(rules); i++)
+		at = rules[i](dump, line);
+	return at;
+}
+
+void joins_part(struct dump *dump)
+{
+	const struct line *line = dump_line(dump, 0);
+	size_t at = line->parted || line->cut ? 0 : find_join(dump, line);
+
+	if (at)
+		lines_part(&dump->lines, at);
+}

@@ -1,0 +1,81 @@
+/* One raw message, as in an .eml file or a Maildir. It runs to the end of the input. */
+#include "mail/mail.h"
+#include "mail/mime.h"
+#include "split/containers.h"
+
+/* What the lines from the next one to the first blank one are. */
+struct survey {
+	size_t server_fields, letter_fields;
+	bool subject; /* one of the fields is the subject */
+	bool ragged;  /* as on a page: the text has no blank line above it, or the fields have */
+};
+
+void letter_write(struct splitter *splitter, struct slice raw, struct message *message)
+{
+	struct date fallback = message->date;
+
+	if (raw.n > splitter->max_size)
+		splitter_report_size(splitter, message);
+	if (!mail_read(&splitter->decoder, slice_head(raw, splitter->max_size), message))
+		msg_loss(message->origin, "MIME parts nested more than %d deep were left out",
+			 MIME_MOST_DEPTH);
+	if (!message->date.precision)
+		message->date = fallback;
+	splitter_write(splitter, message, false);
+	arena_reset(&splitter->decoder.arena);
+}
+
+static struct survey survey_header(struct dump *dump)
+{
+	struct survey survey = { 0 };
+
+	for (size_t i = 0; !survey.ragged; i++) {
+		const struct line *line = dump_line(dump, i);
+
+		if (!line->text.n || (i && line->blanks)) {
+			survey.ragged = survey.letter_fields == 1 &&
+					mark_match(MARK_LETTER_FIELD, line->text, NULL);
+			break;
+		}
+		survey.server_fields += mark_match(MARK_SERVER_FIELD, line->whole, NULL);
+		survey.letter_fields += mark_match(MARK_LETTER_FIELD, line->whole, NULL);
+		survey.subject |= slice_istarts(line->whole, S("Subject:"));
+		survey.ragged = !is_blank(line->whole.p[0]) && !header_name_length(line->whole);
+	}
+	return survey;
+}
+
+/* Below a title, only the fields of a server tell mail from a page. */
+static bool opens_letter(struct dump *dump)
+{
+	struct survey survey;
+
+	if (dump->known || !header_name_length(dump_line(dump, 0)->whole) || rawview_opens(dump))
+		return false;
+	if (dump->started && !mark_match(MARK_SERVER_FIELD, dump_line(dump, 0)->text, NULL) &&
+	    !mark_match(MARK_LETTER_FIELD, dump_line(dump, 0)->text, NULL))
+		return false;
+	survey = survey_header(dump);
+	if (survey.server_fields)
+		return !dump->started || !survey.ragged;
+	return !dump->started && !survey.ragged && (survey.letter_fields >= 2 || survey.subject);
+}
+
+bool letter_read(struct dump *dump)
+{
+	struct message message = { 0 };
+	struct input *in;
+	struct slice raw;
+
+	if (!opens_letter(dump))
+		return false;
+	in = dump_release(dump);
+	raw = input_peek(in, dump->splitter->max_size + 1);
+	message.origin = (struct place){ in->name, in->lines + 1 };
+	message.flags.truncated = in->failed;
+	letter_write(dump->splitter, raw, &message);
+	do
+		input_skip(in, input_window(in).n);
+	while (input_more(in));
+	return true;
+}

@@ -1,0 +1,203 @@
+/* The single-message pages of all sites, by one rule. Above the body stands a run of lines that
+ * tell the sender, the date and the subject, and perhaps lines of the site between them:
+ *
+ *	From: Ada Quill <ada@example.org>     a field, perhaps with a bullet or without its colon
+ *	Ada Quill ada at example.org          a sender, above or beside a date
+ *	Tue Mar  3 10:00:00 EST 2020          a date
+ *
+ * If none of them is the subject, the line above the run is. */
+#include "mail/address.h"
+#include "mail/date.h"
+#include "mail/mail.h"
+#include "split/containers.h"
+
+enum { HEAD_LINE_SIZE = 2000, MOST_OTHER_FIELDS = 16 };
+
+struct head {
+	struct slice from, subject, date;
+	struct slice others[MOST_OTHER_FIELDS];
+	size_t other_count;
+	size_t end;       /* the index of the line below it */
+	size_t labelled;  /* how many of the three have the "From:" that mail quotes too */
+	bool near_site;   /* a line of the site stands among them or below them */
+	bool addressless; /* the sender is a name alone, with no label either */
+};
+
+static bool has_address(struct slice text)
+{
+	return slice_has(text, S("@")) || slice_has(text, S(" at "));
+}
+
+/* Takes "LABEL: VALUE" as the value; without the colon, only if it `fits`. */
+static bool take_labelled(struct head *head, struct slice *value, struct slice text,
+			  struct slice label, bool (*fits)(struct slice))
+{
+	bool colon;
+
+	if (value->n || !slice_ieat(&text, label) ||
+	    (!is_blank(slice_at(text, 0)) && slice_at(text, 0) != ':'))
+		return false;
+	text = slice_ltrim(text);
+	colon = slice_eat(&text, S(":"));
+	if (!colon && !fits(text))
+		return false;
+	head->labelled += colon;
+	*value = slice_ltrim(text);
+	return true;
+}
+
+static bool is_date(struct slice text)
+{
+	return mail_date(text).precision >= DATE_MINUTE;
+}
+
+static bool is_text(struct slice text)
+{
+	return text.n > 0;
+}
+
+static bool take_field(struct head *head, struct slice text)
+{
+	if (take_labelled(head, &head->from, text, S("From"), address_is_sender) ||
+	    take_labelled(head, &head->subject, text, S("Subject"), is_text) ||
+	    take_labelled(head, &head->date, text, S("Date"), is_date))
+		return true;
+	if (slice_istarts(text, S("From:")) || slice_istarts(text, S("Subject:")) ||
+	    slice_istarts(text, S("Date:")) || head->other_count == MOST_OTHER_FIELDS ||
+	    !(mark_match(MARK_LETTER_FIELD, text, NULL) ||
+	      mark_match(MARK_SERVER_FIELD, text, NULL)))
+		return false;
+	head->others[head->other_count++] = text;
+	return true;
+}
+
+/* A sender and a date without labels, on one line or two. Gives how many lines they take. */
+static size_t take_byline(struct head *head, struct slice text, struct slice below)
+{
+	size_t date;
+
+	if (head->from.n || head->date.n || slice_starts(text, S("From ")) || text.p[0] == '>')
+		return 0;
+	date = mail_date_find(text);
+	if (date && date < text.n) {
+		head->from = slice_head(text, date);
+		head->date = slice_from(text, date);
+		head->addressless = true;
+		return 1;
+	}
+	if (date && below.n && below.n < HEAD_LINE_SIZE && mail_date_find(below) == 0) {
+		head->from = text;
+		head->date = below;
+		head->addressless = !has_address(text);
+		return 2;
+	}
+	return 0;
+}
+
+/* The run of such lines from an index on. */
+static struct head read_head(struct dump *dump, size_t start)
+{
+	struct head head = { .end = start };
+
+	for (size_t taken = 1; taken; head.end += taken) {
+		struct slice text = site_without_bullet(dump_line(dump, head.end)->text);
+		bool inside = head.end > start;
+
+		if (!text.n || text.n > HEAD_LINE_SIZE)
+			break;
+		taken = take_field(&head, text);
+		if (!taken && inside && head.other_count)
+			taken = slice_last(dump_line(dump, head.end - 1)->text) == ',';
+		if (!taken && !inside)
+			taken = take_byline(&head, text, dump_line(dump, head.end + 1)->text);
+		if (!taken && inside && site_owns(dump, head.end)) {
+			head.near_site = true;
+			taken = !head.from.n || !head.date.n;
+		}
+	}
+	return head;
+}
+
+static size_t facts_in(const struct head *head)
+{
+	return (size_t)(head->from.n > 0) + (head->subject.n > 0) + (head->date.n > 0);
+}
+
+/* Whether the head is a page's. One that a person may have pasted counts only between messages. */
+static bool is_head(struct dump *dump, const struct head *head)
+{
+	if (facts_in(head) == 3 && !head->labelled && !head->addressless)
+		return true;
+	if (head->addressless && !head->near_site && !list_is_subject_like(dump_line(dump, 0)) &&
+	    !mark_sure_opening(lines_passage(&dump->lines, head->end)))
+		return false;
+	if (facts_in(head) >= 2)
+		return head->near_site || dump_at_rest(dump);
+	return head->subject.n && head->labelled && dump_at_rest(dump) &&
+	       (head->near_site || dump->below_site ||
+		mark_sure_opening(lines_passage(&dump->lines, head->end)));
+}
+
+static void add_field(struct buf *out, struct slice label, struct slice value)
+{
+	buf_add(out, label);
+	buf_add(out, value);
+	buf_add_byte(out, '\n');
+}
+
+/* The head is read as the mail header that it shows. */
+static void begin(struct dump *dump, const struct head *head)
+{
+	struct message *message = dump_begin(dump, PAGE_SINGLE);
+	struct decoder *decoder = &dump->splitter->decoder;
+	struct buf text = { .arena = &decoder->arena };
+	struct header header;
+
+	add_field(&text, S("From: "), head->from);
+	add_field(&text, S("Date: "), head->date);
+	add_field(&text, S("Subject: "), head->subject);
+	for (size_t i = 0; i < head->other_count; i++) {
+		struct slice field = head->others[i];
+
+		slice_chop(&field, S(" (raw)"));
+		add_field(&text, S(""), field);
+	}
+	mail_read_header(decoder, buf_slice(&text), &header, message);
+	lines_drop(&dump->lines, head->end);
+}
+
+static bool may_be_subject(const struct line *line)
+{
+	return line->text.p[0] != '>' && !mark_match(MARK_FOOTER_TAIL, line->text, NULL);
+}
+
+/* Hypermail's "Home > Mailing lists > Public > March 2020", above a subject and a field. */
+static bool is_trail(struct dump *dump)
+{
+	struct slice text = dump_line(dump, 0)->text;
+
+	return slice_istarts(site_without_bullet(dump_line(dump, 2)->text), S("From:")) &&
+	       text.p[0] != '>' && pattern_match("%t > %t > %w", text, NULL) && !mark_opening(text);
+}
+
+bool single_read(struct dump *dump)
+{
+	struct head head = read_head(dump, 0);
+
+	if (!head.subject.n && is_trail(dump)) {
+		dump_take_banner(dump);
+		return true;
+	}
+	if (!head.end || (!head.subject.n && !head.labelled)) {
+		struct head below = read_head(dump, 1);
+
+		if (facts_in(&below) && !below.subject.n && may_be_subject(dump_line(dump, 0))) {
+			head = below;
+			head.subject = dump_line(dump, 0)->text;
+		}
+	}
+	if (!facts_in(&head) || !is_head(dump, &head))
+		return false;
+	begin(dump, &head);
+	return true;
+}

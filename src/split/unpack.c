@@ -1,0 +1,197 @@
+#include "split/unpack.h"
+#include "base/fd.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* A pipe for each of the decompressor's standard descriptors, and the ends of a pipe. */
+enum { PIPES = 3, READ_END = 0, WRITE_END = 1 };
+
+enum { FEED_SIZE = 64 << 10, COMPLAINT_SIZE = 200, NOT_FOUND_STATUS = 127 };
+
+static void close_end(int *fd)
+{
+	if (*fd >= 0)
+		close(*fd);
+	*fd = -1;
+}
+
+/* Gives 0 or errno. Nobody waits on the pipe of complaints, however many there are. */
+static int open_pipes(int pipes[PIPES][2])
+{
+	for (int i = 0; i < PIPES; i++) {
+		if (pipe(pipes[i]) != 0)
+			return errno;
+		for (int end = READ_END; end <= WRITE_END; end++)
+			if (fcntl(pipes[i][end], F_SETFD, FD_CLOEXEC) != 0 ||
+			    (i == STDERR_FILENO && fcntl(pipes[i][end], F_SETFL, O_NONBLOCK) != 0))
+				return errno;
+	}
+	return 0;
+}
+
+/* Gives 0 or an error number. */
+static int start_decompressor(struct unpacker *unpacker, int pipes[PIPES][2])
+{
+	char name[16], option[] = "-dc", *arguments[] = { name, option, NULL };
+	posix_spawn_file_actions_t actions;
+	pid_t pid = 0;
+	int error = posix_spawn_file_actions_init(&actions);
+
+	if (error)
+		return error;
+	snprintf(name, sizeof(name), "%s", unpacker->program);
+	for (int fd = 0; fd < PIPES && !error; fd++)
+		error = posix_spawn_file_actions_adddup2(&actions, pipes[fd][fd != STDIN_FILENO],
+							 fd);
+	if (!error)
+		error = posix_spawnp(&pid, name, &actions, NULL, arguments, environ);
+	posix_spawn_file_actions_destroy(&actions);
+	unpacker->decompressor = error ? 0 : pid;
+	return error;
+}
+
+/* The feeder's life. Its exit status is 0, or the error number of what failed. */
+static _Noreturn void feed(const struct input *packed, int to)
+{
+	struct slice block = input_window(packed);
+	char bytes[FEED_SIZE];
+
+	while (block.n) {
+		ssize_t n;
+
+		if (!fd_write(to, block))
+			_exit(errno == EPIPE ? 0 : errno);
+		n = packed->ended ? 0 : fd_read(packed->fd, bytes, sizeof(bytes));
+		if (n < 0)
+			_exit(errno);
+		block = (struct slice){ bytes, (size_t)n };
+	}
+	_exit(0);
+}
+
+/* The feeder holds no end that would keep another process waiting. Gives 0 or errno. */
+static int start_feeder(struct unpacker *unpacker, const struct input *packed, int pipes[PIPES][2])
+{
+	pid_t pid = fork();
+
+	if (pid < 0)
+		return errno;
+	if (pid == 0) {
+		for (int i = 0; i < PIPES; i++) {
+			close(pipes[i][READ_END]);
+			if (i != STDIN_FILENO) {
+				close(pipes[i][WRITE_END]);
+				close(i);
+			}
+		}
+		feed(packed, pipes[STDIN_FILENO][WRITE_END]);
+	}
+	unpacker->feeder = pid;
+	return 0;
+}
+
+/* The child's status as waitpid gives it; -1 if that fails. */
+static int wait_for(pid_t *child, bool kill_first)
+{
+	int status = -1;
+
+	if (*child && kill_first)
+		kill(*child, SIGKILL);
+	while (*child && waitpid(*child, &status, 0) < 0 && errno == EINTR)
+		continue;
+	*child = 0;
+	return status;
+}
+
+static void report_start(const struct unpacker *unpacker, int error)
+{
+	struct place place = { unpacker->plain.name, 0 };
+
+	if (error == ENOENT)
+		msg_loss(place, "it is compressed, and the program %s is missing; install it",
+			 unpacker->program);
+	else
+		msg_loss(place, "cannot run %s to unpack it: %s", unpacker->program,
+			 strerror(error));
+}
+
+static void report_broken(const struct unpacker *unpacker)
+{
+	char bytes[COMPLAINT_SIZE];
+	ssize_t n = read(unpacker->complaints, bytes, sizeof(bytes));
+	struct slice said =
+		slice_first_line(slice_trim((struct slice){ bytes, n > 0 ? (size_t)n : 0 }));
+
+	msg_loss((struct place){ unpacker->plain.name, 0 },
+		 "%s could not unpack all of it (%.*s); what came before was read; fetch it again",
+		 unpacker->program, SLICE_ARG(said.n ? said : S("it gave no reason")));
+}
+
+/* Waits for the children at the end of the stream, and says whether both did well. */
+static bool finish(struct unpacker *unpacker)
+{
+	int status = wait_for(&unpacker->decompressor, false);
+	int fed = wait_for(&unpacker->feeder, status != 0);
+
+	if (WIFEXITED(fed) && WEXITSTATUS(fed))
+		msg_loss((struct place){ unpacker->plain.name, 0 }, "cannot pass it to %s: %s",
+			 unpacker->program, strerror(WEXITSTATUS(fed)));
+	else if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS)
+		report_start(unpacker, ENOENT);
+	else if (status != 0 || fed != 0)
+		report_broken(unpacker);
+	return status == 0 && fed == 0;
+}
+
+static size_t fill(struct input *in, char *to, size_t room)
+{
+	struct unpacker *unpacker = in->source;
+	size_t n = unpacker->pipe.fill(&unpacker->pipe, to, room);
+
+	if (!n)
+		in->failed = unpacker->pipe.failed || !finish(unpacker);
+	return n;
+}
+
+bool unpack_open(struct unpacker *unpacker, const char *program, struct input *packed)
+{
+	int pipes[PIPES][2] = { { -1, -1 }, { -1, -1 }, { -1, -1 } };
+	int error = open_pipes(pipes), from = pipes[STDOUT_FILENO][READ_END];
+
+	*unpacker = (struct unpacker){ .program = program,
+				       .complaints = pipes[STDERR_FILENO][READ_END] };
+	unpacker->plain = (struct input){ packed->name, from, fill, .source = unpacker };
+	input_from_fd(&unpacker->pipe, packed->name, from);
+	/* Where the signal is ignored, children leave no status. */
+	signal(SIGCHLD, SIG_DFL);
+	if (!error)
+		error = start_decompressor(unpacker, pipes);
+	if (!error)
+		error = start_feeder(unpacker, packed, pipes);
+	close_end(&pipes[STDIN_FILENO][READ_END]);
+	for (int i = 0; i < PIPES; i++)
+		close_end(&pipes[i][WRITE_END]);
+	if (error) {
+		report_start(unpacker, error);
+		unpack_close(unpacker);
+		return false;
+	}
+	fd_widen_pipe(from);
+	return true;
+}
+
+void unpack_close(struct unpacker *unpacker)
+{
+	wait_for(&unpacker->decompressor, true);
+	wait_for(&unpacker->feeder, true);
+	close_end(&unpacker->pipe.fd);
+	close_end(&unpacker->complaints);
+	input_close(&unpacker->plain);
+}

@@ -1,0 +1,101 @@
+/* Confluence's page information. It gives a record for each row of the history, newest first,
+ * and one for the page's creation:
+ *
+ *	Title: Tide tables
+ *	Author: Ada Quill Jan 05, 2020
+ *	...
+ *	Mar 03, 2020 09:05 Bo Reed View Changes
+ *
+ * A record's body is its own line. The first record's goes on with all lines that have none. */
+#include "base/text.h"
+#include "mail/date.h"
+#include "split/containers.h"
+
+/* The date that runs from the start of one hole to the end of another. */
+static struct date date_in(struct slice first, struct slice last)
+{
+	return mail_date((struct slice){ first.p, (size_t)(last.p - first.p) + last.n });
+}
+
+static bool read_creation(struct slice line, struct message *message)
+{
+	struct match match;
+
+	if (!mark_match(MARK_WIKI_AUTHOR, line, &match) || !date_month(match.hole[1]))
+		return false;
+	message->name = match.hole[0];
+	message->date = date_in(match.hole[1], match.hole[3]);
+	return true;
+}
+
+static bool read_edit(struct slice line, struct message *message)
+{
+	struct match match;
+
+	if (!mark_match(MARK_WIKI_EDIT, line, &match) || !date_month(match.hole[0]))
+		return false;
+	message->name = match.hole[5];
+	message->date = date_in(match.hole[0], match.hole[4]);
+	return true;
+}
+
+/* The lines of the page but for its author's, which is the second, and the history's. */
+static struct slice other_lines(struct decoder *decoder, struct slice page)
+{
+	struct buf out = decoder_buf(decoder, page.n + 1);
+	struct message unused;
+
+	for (size_t count = 0; page.n;) {
+		struct slice line = slice_rtrim(slice_take_line(&page));
+
+		if (line.n && ++count != 2 && !read_edit(slice_ltrim(line), &unused)) {
+			buf_add_byte(&out, '\n');
+			buf_add(&out, line);
+		}
+	}
+	return buf_slice(&out);
+}
+
+/* Writes a line's record. The first one takes the page's facts. */
+static void write_event(struct splitter *splitter, struct message *event, struct slice line,
+			struct slice *facts)
+{
+	event->body = facts->n ? text_join(&splitter->decoder.arena, line, *facts) : line;
+	splitter_write(splitter, event, true);
+	*facts = S("");
+}
+
+static void write_history(struct dump *dump, struct message *page)
+{
+	struct slice facts = other_lines(&dump->splitter->decoder, page->body), author = { 0 };
+	struct message creation, edit;
+
+	page->layout = LAYOUT_WIKI;
+	creation = edit = *page;
+	for (struct slice rest = page->body; rest.n; edit.origin.line++) {
+		struct slice line = slice_trim(slice_take_line(&rest));
+
+		if (!author.n && read_creation(line, &creation)) {
+			author = line;
+			creation.origin = edit.origin;
+		} else if (read_edit(line, &edit)) {
+			write_event(dump->splitter, &edit, line, &facts);
+		}
+	}
+	write_event(dump->splitter, &creation, author, &facts);
+}
+
+bool wiki_read(struct dump *dump)
+{
+	struct message *page, unused;
+	struct match title;
+
+	if (!mark_match(MARK_WIKI_TITLE, dump_line(dump, 0)->text, &title) ||
+	    !read_creation(dump_line(dump, 1)->text, &unused))
+		return false;
+	page = dump_begin(dump, PAGE_WIKI);
+	page->subject = dump_keep(dump, title.rest);
+	dump->draft.write = write_history;
+	dump_take_text(dump);
+	return true;
+}
