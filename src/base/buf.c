@@ -26,14 +26,21 @@ void buf_add_repeated(struct buf *buf, struct slice text, size_t times)
 
 void buf_add_number(struct buf *buf, uint64_t number, size_t digits)
 {
-	char text[20];
-	size_t start = sizeof(text);
+	char *to = buf_reserve(buf, 20);
+	size_t n = 1;
 
-	do {
-		text[--start] = (char)('0' + number % 10);
-		number /= 10;
-	} while (number || sizeof(text) - start < digits);
-	buf_add(buf, (struct slice){ text + start, sizeof(text) - start });
+	for (uint64_t limit = 10; n < 20 && number >= limit; limit *= 10)
+		n++;
+	n = n < digits ? digits : n;
+	buf->n += n;
+	for (; n >= 2; number /= 100) {
+		unsigned pair = (unsigned)(number % 100);
+
+		to[--n] = (char)('0' + pair % 10);
+		to[--n] = (char)('0' + pair / 10);
+	}
+	if (n)
+		to[0] = (char)('0' + number);
 }
 
 const char *buf_string(struct buf *buf)

@@ -24,6 +24,24 @@ size_t pattern_key_length(struct slice text)
 static bool match_from(const struct matcher *m, const char *pattern, struct slice text,
 		       size_t hole);
 
+/* False if the pattern surely does not match a text that starts with c. */
+static bool may_start(const char *pattern, char c)
+{
+	if (*pattern == ' ' || (pattern[0] == '%' && pattern[1] == '$'))
+		return is_space(c);
+	return *pattern == '%' || to_lower(c) == to_lower(*pattern);
+}
+
+/* The number of bytes at the start of the pattern that are literal and equal the text's. */
+static size_t same_start(const char *pattern, struct slice text)
+{
+	size_t n = 0;
+
+	while (n < text.n && pattern[n] == text.p[n] && pattern[n] > '%')
+		n++;
+	return n;
+}
+
 /* Tries ever longer fillings of a %w or %t. */
 static bool match_open_hole(const struct matcher *m, const char *after, struct slice text,
 			    size_t hole, bool spaces)
@@ -34,7 +52,7 @@ static bool match_open_hole(const struct matcher *m, const char *after, struct s
 	while (n < reach && text.p[n] != '\n' && (spaces || !is_space(text.p[n]))) {
 		char next = slice_at(text, ++n);
 
-		if (!*after || (literal && next && to_lower(next) != to_lower(*after)))
+		if (!*after || (next && !may_start(after, next)))
 			continue;
 		/* A run of white space is tried once, from its start. */
 		if (!literal && is_space(text.p[n - 1]))
@@ -86,9 +104,13 @@ static bool match_from(const struct matcher *m, const char *pattern, struct slic
 			if (text.n == before.n)
 				return false;
 		} else if (*pattern != '%') {
+			size_t more;
+
 			if (to_lower(slice_at(text, 0)) != to_lower(*pattern))
 				return false;
-			text = slice_from(text, 1);
+			more = same_start(pattern + 1, slice_from(text, 1));
+			pattern += more;
+			text = slice_from(text, 1 + more);
 		} else if (*++pattern == 'w' || *pattern == 't') {
 			return match_open_hole(m, pattern + 1, text, hole, *pattern == 't');
 		} else if (!take_directive(*pattern, &text)) {

@@ -1,13 +1,14 @@
 /* Each function runs over whole blocks with vector instructions, where there are any, and
  * leaves the rest to a byte loop. That loop alone is the portable version. */
 #include "base/scan.h"
-#include <stdbool.h>
+#include "base/ascii.h"
+#include <stdint.h>
 
 #if defined(__SSE2__) && !defined(MX_PORTABLE)
 #define VECTORS
 #include <emmintrin.h>
 
-enum { BLOCK = 16 };
+enum { BLOCK = 16, STRIDE = 4 * BLOCK };
 
 static __m128i load(const char *p)
 {
@@ -30,6 +31,18 @@ static __m128i unprintable(__m128i block)
 	return _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8(1)), _mm_set1_epi8(' ' + 1));
 }
 
+/* Moving `low` to the least signed value leaves one comparison. */
+static __m128i within(__m128i block, char low, char high)
+{
+	return _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8((char)(0x80 - low))),
+			      _mm_set1_epi8((char)(high - low - 0x7f)));
+}
+
+static __m128i not_plain(__m128i block)
+{
+	return _mm_or_si128(unprintable(block), equal(block, '\\'));
+}
+
 static bool any(__m128i hits)
 {
 	return _mm_movemask_epi8(hits) != 0;
@@ -43,7 +56,7 @@ static size_t first(__m128i hits)
 
 static bool is_printable(char c)
 {
-	return c >= ' ' && c <= '~';
+	return (unsigned char)(c - ' ') <= '~' - ' ';
 }
 
 size_t scan_printable(const char *p, size_t n)
@@ -72,7 +85,7 @@ size_t scan_ascii(const char *p, size_t n)
 		if (any(load(p + i)))
 			return i + first(load(p + i));
 #endif
-	while (i < n && (unsigned char)p[i] < 0x80)
+	while (i < n && is_ascii(p[i]))
 		i++;
 	return i;
 }
@@ -93,6 +106,46 @@ size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 		if (p[i] == a && p[i + gap] == b)
 			return i;
 	return n;
+}
+
+size_t scan_name(const char *p, size_t n)
+{
+	size_t i = 0;
+
+#ifdef VECTORS
+	for (; i + BLOCK <= n; i += BLOCK) {
+		__m128i block = load(p + i);
+		__m128i letters = within(_mm_or_si128(block, _mm_set1_epi8('a' - 'A')), 'a', 'z');
+		__m128i marks = _mm_or_si128(within(block, '-', '.'), equal(block, '_'));
+		__m128i hits = equal(
+			_mm_or_si128(_mm_or_si128(letters, marks), within(block, '0', '9')), 0);
+
+		if (any(hits))
+			return i + first(hits);
+	}
+#endif
+	while (i < n && (is_alnum(p[i]) || p[i] == '-' || p[i] == '.' || p[i] == '_'))
+		i++;
+	return i;
+}
+
+size_t scan_unfolded_end(const char *p, size_t n)
+{
+	size_t i = 0;
+
+#ifdef VECTORS
+	for (; i + 1 + BLOCK <= n; i += BLOCK) {
+		__m128i next = load(p + i + 1);
+		__m128i hits = _mm_andnot_si128(_mm_or_si128(equal(next, ' '), equal(next, '\t')),
+						equal(load(p + i), '\n'));
+
+		if (any(hits))
+			return i + first(hits);
+	}
+#endif
+	while (i < n && (p[i] != '\n' || (i + 1 < n && is_blank(p[i + 1]))))
+		i++;
+	return i;
 }
 
 size_t scan_count(const char *p, size_t n, char c)
@@ -120,13 +173,15 @@ size_t scan_copy_plain(char *to, const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
-	for (; i + BLOCK <= n; i += BLOCK) {
-		__m128i block = load(p + i);
-		__m128i hits = _mm_or_si128(unprintable(block), equal(block, '\\'));
+	/* The last block overlaps the one before it. */
+	for (; i < n && n >= BLOCK; i += BLOCK) {
+		__m128i block;
 
+		i = i + BLOCK <= n ? i : n - BLOCK;
+		block = load(p + i);
 		store(to + i, block);
-		if (any(hits))
-			return i + first(hits);
+		if (any(not_plain(block)))
+			return i + first(not_plain(block));
 	}
 #endif
 	for (; i < n && is_printable(p[i]) && p[i] != '\\'; i++)
@@ -149,5 +204,40 @@ size_t scan_copy_until(char *to, const char *p, size_t n, char c)
 #endif
 	for (; i < n && p[i] != c; i++)
 		to[i] = p[i];
+	return i;
+}
+
+size_t scan_copy_lines(char *to, const char *p, size_t n, size_t *written)
+{
+	size_t i = 0, lines = 0;
+
+#ifdef VECTORS
+	/* No branch depends on where a line ends, which the processor could not foresee. */
+	while (i + STRIDE < n) {
+		uint64_t hits = (uint64_t)1 << (STRIDE - 1);
+		bool ends_line;
+
+#pragma GCC unroll 4
+		for (size_t at = 0; at < STRIDE; at += BLOCK) {
+			__m128i block = load(p + i + at);
+
+			store(to + i + lines + at, block);
+			hits |= (uint64_t)_mm_movemask_epi8(not_plain(block)) << at;
+		}
+		i += (size_t)__builtin_ctzll(hits);
+		ends_line = p[i] == '\n';
+		if ((ends_line + is_printable(p[i]) - (p[i] == '\\')) == 0)
+			break;
+		to[i + lines] = '\\';
+		to[i + lines + 1] = 'n';
+		i += ends_line;
+		lines += ends_line;
+	}
+#endif
+	while ((i += scan_copy_plain(to + i + lines, p + i, n - i)) < n && p[i] == '\n') {
+		to[i + lines++] = '\\';
+		to[i++ + lines] = 'n';
+	}
+	*written = i + lines;
 	return i;
 }

@@ -14,6 +14,12 @@ size_t scan_ascii(const char *p, size_t n);
 /* The first offset i with p[i] == a and p[i + gap] == b. */
 size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap);
 
+/* The first byte that is not a letter, a digit, "-", "." or "_". */
+size_t scan_name(const char *p, size_t n);
+
+/* The first LF that no space or tab follows. */
+size_t scan_unfolded_end(const char *p, size_t n);
+
 /* How often c occurs. */
 size_t scan_count(const char *p, size_t n, char c);
 
@@ -23,5 +29,9 @@ size_t scan_copy_plain(char *to, const char *p, size_t n);
 
 /* The same, up to the first c. */
 size_t scan_copy_until(char *to, const char *p, size_t n, char c);
+
+/* As scan_copy_plain, but an LF does not stop it, and is copied as a backslash and an n.
+ * `to` must have room for 2 * n bytes. *written is set to the length of the copy. */
+size_t scan_copy_lines(char *to, const char *p, size_t n, size_t *written);
 
 #endif

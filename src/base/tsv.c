@@ -2,6 +2,9 @@
 #include "base/scan.h"
 #include "base/utf8.h"
 
+/* Text is escaped in pieces, so that the room for the worst case stays small. */
+enum { PIECE_SIZE = 16 << 10 };
+
 /* The letter that follows the backslash in a byte's escape, or NUL if it has none. */
 static char escape_letter(char c)
 {
@@ -15,18 +18,19 @@ static char escape_letter(char c)
 void tsv_add(struct buf *out, struct slice text)
 {
 	while (text.n) {
-		char *to = buf_reserve(out, text.n + 1);
-		size_t plain = scan_copy_plain(to, text.p, text.n);
+		size_t reach = slice_head(text, PIECE_SIZE).n, written;
+		char *to = buf_reserve(out, 2 * reach);
+		size_t plain = scan_copy_lines(to, text.p, reach, &written);
 		char letter;
 
-		out->n += plain;
+		out->n += written;
 		text = slice_from(text, plain);
-		if (!text.n)
-			return;
+		if (plain == reach)
+			continue;
 		letter = escape_letter(text.p[0]);
 		if (letter) {
-			to[plain] = '\\';
-			to[plain + 1] = letter;
+			to[written] = '\\';
+			to[written + 1] = letter;
 			out->n += 2;
 			text = slice_from(text, slice_starts(text, S("\r\n")) ? 2 : 1);
 		} else {

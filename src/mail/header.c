@@ -1,4 +1,5 @@
 #include "mail/header.h"
+#include "base/scan.h"
 #include "mail/encoded.h"
 
 static const struct slice names[HEADER_COUNT] = {
@@ -35,14 +36,9 @@ static const struct slice noise[] = {
 /* A field that was wrapped without an indent has at most this many such lines. */
 enum { MOST_BROKEN_LINES = 3 };
 
-static bool is_name_byte(char c)
-{
-	return is_alnum(c) || c == '-' || c == '_' || c == '.';
-}
-
 size_t header_name_length(struct slice line)
 {
-	size_t n = slice_run(line, is_name_byte);
+	size_t n = scan_name(line.p, line.n);
 	struct slice rest = slice_from(line, n);
 
 	rest = slice_from(rest, slice_run(rest, is_blank));
@@ -91,9 +87,7 @@ static size_t take_field(struct slice *rest)
 {
 	size_t next;
 
-	do
-		slice_take_line(rest);
-	while (is_blank(slice_at(*rest, 0)));
+	*rest = slice_from(*rest, scan_unfolded_end(rest->p, rest->n) + 1);
 	next = header_name_length(*rest);
 	return !next && take_broken_lines(rest) ? header_name_length(*rest) : next;
 }
@@ -106,6 +100,8 @@ static struct slice value_of(struct slice field)
 
 static void note_field(struct header *header, struct slice name, struct slice field)
 {
+	/* Unrolled, the lengths are constants, and most fields are dismissed by theirs. */
+#pragma GCC unroll 16
 	for (size_t i = 0; i < HEADER_COUNT; i++)
 		if (names[i].n == name.n && !header->value[i].n && slice_ieq(names[i], name))
 			header->value[i] = value_of(field);

@@ -21,8 +21,8 @@ bool mbox_is_separator(struct slice line);
  * `message` holds its origin, and may hold a date for want of a better one and `truncated`. */
 void letter_write(struct splitter *splitter, struct slice raw, struct message *message);
 
-/* Whether the next line is a raw message, flattened. */
-bool rawview_opens(struct dump *dump);
+/* Whether a line is a raw message, flattened. */
+bool rawview_opens(struct slice line);
 
 /* Whether a line could be a subject by its look: "Re: Tides", "[VOTE] Tides". */
 bool list_is_subject_like(const struct line *line);

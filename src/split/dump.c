@@ -128,7 +128,7 @@ static void drop_title(struct dump *dump)
 {
 	size_t count = 0;
 
-	if (!dump_has_footer(dump))
+	if (dump->draft.text_lines < 2 || !dump_has_footer(dump))
 		return;
 	for (struct slice rest = slice_from(buf_slice(&dump->body), dump->draft.footer_end);
 	     rest.n;) {
@@ -144,7 +144,7 @@ static void drop_title(struct dump *dump)
 
 static void end_message(struct dump *dump, enum page next)
 {
-	if (dump->draft.text_lines > 1 && (next != dump->draft.page || next == PAGE_SINGLE))
+	if (next != dump->draft.page || next == PAGE_SINGLE || next == PAGE_BARE)
 		drop_title(dump);
 	write_draft(dump);
 	settle_stray(dump, next == PAGE_SINGLE ? BANNER_LINES : TITLE_LINES);
@@ -238,6 +238,7 @@ void dump_take_site_line(struct dump *dump)
 
 	dump->below_site = true;
 	if (page && (page != PAGE_SINGLE || dump->draft.text_lines)) {
+		drop_title(dump);
 		write_draft(dump);
 		dump->stray.allowed =
 			page == PAGE_SINGLE || page == PAGE_BARE ? SITE_LINES : TITLE_LINES;

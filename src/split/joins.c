@@ -34,6 +34,15 @@ static bool is_no_subject(struct dump *dump, struct slice before)
 	       site_is_pager(before) || mark_opening(before);
 }
 
+/* Jira's link is borne out by what follows it, which a wrap puts on the lines below. */
+static bool opens_notification(struct dump *dump, struct slice start)
+{
+	if (slice_eq(start, S("[")))
+		return slice_at(dump_line(dump, 2)->text, 0) == ']' &&
+		       slice_has(dump_line(dump, 1)->text, S("/browse/"));
+	return mark_opening(start) && slice_at(start, 1) == ' ';
+}
+
 /* A tracker's subject, or Jira's link. After a space, or after the "]" of a subject, either
  * can be a part of the line. */
 static size_t find_bracket(struct dump *dump, const struct line *line)
@@ -51,7 +60,7 @@ static size_t find_bracket(struct dump *dump, const struct line *line)
 		    (glued || (!list_is_subject_like(line) && is_no_subject(dump, before))) &&
 		    follows_subject(dump))
 			return i;
-		if (glued && mark_sure_opening(start))
+		if (glued && opens_notification(dump, start))
 			return i;
 	}
 	return 0;
@@ -93,6 +102,17 @@ static size_t find_separator(struct dump *dump, const struct line *line)
 		       : 0;
 }
 
+/* A flattened raw message, which bears itself out. */
+static size_t find_rawview(struct dump *dump, const struct line *line)
+{
+	size_t at = offset_or_0(slice_find(line->text, S("Return-Path: ")), line->text);
+
+	(void)dump;
+	return at && !is_blank(line->text.p[at - 1]) && rawview_opens(slice_from(line->text, at))
+		       ? at
+		       : 0;
+}
+
 /* Anything that is glued to a page's known last words. Here the footer is what bears it out. */
 static size_t find_page_end(struct dump *dump, const struct line *line)
 {
@@ -110,16 +130,25 @@ static size_t find_page_end(struct dump *dump, const struct line *line)
 	return text.n - match.rest.n;
 }
 
+/* A subject above its byline or body, or a first line of a body above the next subject. These are
+ * nearly all lines of a result list, and none of the slower rules fits them. */
+static bool is_plain_entry(struct dump *dump, const struct line *line)
+{
+	const struct line *next = dump_line(dump, 1);
+
+	if (line->subject)
+		return next->byline || slice_at(next->text, 0) == '[';
+	return next->subject && !dump->draft.text_lines;
+}
+
 static size_t find_join(struct dump *dump, const struct line *line)
 {
-	static size_t (*const rules[])(struct dump *,
-				       const struct line *) = { find_reply, find_banner,
-								find_separator, find_page_end };
+	static size_t (*const rules[])(struct dump *, const struct line *) = {
+		find_reply, find_banner, find_separator, find_rawview, find_page_end
+	};
 	size_t at = find_bracket(dump, line);
 
-	/* These are nearly all lines of a result list. */
-	if ((line->subject && (dump_line(dump, 1)->byline || dump_line(dump, 1)->text.n > 80)) ||
-	    dump_line(dump, 1)->subject)
+	if (is_plain_entry(dump, line))
 		return at;
 	for (size_t i = 0; !at && i < COUNT(rules); i++)
 		at = rules[i](dump, line);

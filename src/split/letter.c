@@ -48,12 +48,13 @@ static struct survey survey_header(struct dump *dump)
 /* Below a title, only the fields of a server tell mail from a page. */
 static bool opens_letter(struct dump *dump)
 {
+	struct slice line = dump_line(dump, 0)->whole;
 	struct survey survey;
 
-	if (dump->known || !header_name_length(dump_line(dump, 0)->whole) || rawview_opens(dump))
+	if (dump->known || !header_name_length(line) || rawview_opens(line))
 		return false;
-	if (dump->started && !mark_match(MARK_SERVER_FIELD, dump_line(dump, 0)->text, NULL) &&
-	    !mark_match(MARK_LETTER_FIELD, dump_line(dump, 0)->text, NULL))
+	if (dump->started && !mark_match(MARK_SERVER_FIELD, line, NULL) &&
+	    !mark_match(MARK_LETTER_FIELD, line, NULL))
 		return false;
 	survey = survey_header(dump);
 	if (survey.server_fields)

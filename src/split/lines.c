@@ -47,7 +47,6 @@ static size_t line_limit(const struct lines *lines)
 
 static void copy_mended(struct buf *out, struct slice raw)
 {
-	out->n = 0;
 	while (raw.n) {
 		size_t plain = scan_copy_plain(buf_reserve(out, raw.n), raw.p, raw.n);
 		uint32_t code;
@@ -72,15 +71,19 @@ static void set_text(struct line *line, struct slice whole)
 static bool read_line(struct lines *lines, struct line *line)
 {
 	struct input *in = lines->in;
-	struct slice raw = slice_from(input_peek(in, lines->held + 1), lines->held);
+	struct slice raw = slice_from(input_window(in), lines->held);
 	size_t limit = line_limit(lines);
 
+	if (!raw.n)
+		raw = slice_from(input_peek(in, lines->held + 1), lines->held);
+	line->size = 1;
+	line->copy.n = 0;
+	if (slice_at(raw, 0) == '\n')
+		return true;
 	if (slice_at(raw, 0) == RECORD_TAG[0] &&
 	    record_starts(slice_from(input_peek(in, lines->held + 5), lines->held)))
 		limit = lines_record_limit(lines->max_size);
-	line->size = slice_at(input_window(in), lines->held) == '\n'
-			     ? 1
-			     : lines_measure(in, lines->held, limit);
+	line->size = lines_measure(in, lines->held, limit);
 	raw = slice_head(slice_from(input_window(in), lines->held), line->size);
 	slice_chop(&raw, S("\n"));
 	line->cut = raw.n > line_limit(lines);

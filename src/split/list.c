@@ -72,6 +72,8 @@ static bool opens_marked_entry(struct dump *dump)
 
 	if (!dump_line(dump, 0)->subject)
 		return false;
+	if (is_after_entry(dump) && dump_line(dump, 2)->subject)
+		return true;
 	if (mark_opening(next->text))
 		return is_after_entry(dump) || mark_sure_opening(next->text) || dump_at_rest(dump);
 	return slice_eq(next->text, S("[")) && dump_at_rest(dump);
@@ -128,7 +130,9 @@ static bool is_above_start(struct dump *dump)
 	       mark_match(MARK_THREAD_FIRST, next->text, NULL) ||
 	       mark_match(MARK_WIKI_AUTHOR, below, NULL) ||
 	       mark_match(MARK_SITE, next->text, NULL) || mbox_is_separator(next->text) ||
-	       site_is_pager(next->text);
+	       site_is_pager(next->text) || rawview_opens(next->text) ||
+	       (!mark_sure_opening(next->text) &&
+		mark_sure_opening(lines_passage(&dump->lines, 1)) && !is_flat_entry(dump, 2));
 }
 
 /* Whether the draft is a whole entry of one line, even if that was cut inside its opening. */
@@ -150,7 +154,7 @@ static bool opens_unmarked_entry(struct dump *dump, bool in_list)
 	if (line->subject)
 		return true;
 	if (line->text.n > SUBJECT_SIZE || line->text.p[0] == '>' || text_dash(line->text) ||
-	    mark_opening(line->text))
+	    mark_opening(lines_passage(&dump->lines, 0)))
 		return false;
 	if (!next->text.n || is_above_start(dump))
 		return like && in_list;
@@ -173,7 +177,7 @@ bool list_read_unmarked(struct dump *dump)
 		dump->draft.listed = listed;
 		return true;
 	}
-	if (whole && is_above_start(dump) && !mark_opening(dump_line(dump, 0)->text)) {
+	if (whole && is_above_start(dump) && !mark_opening(lines_passage(&dump->lines, 0))) {
 		dump_take_stray(dump);
 		return true;
 	}

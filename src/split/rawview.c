@@ -53,9 +53,9 @@ static struct slice take_field(struct slice *rest, bool seek_body)
 	return slice_head(start, start.n - rest->n);
 }
 
-bool rawview_opens(struct dump *dump)
+bool rawview_opens(struct slice line)
 {
-	struct slice rest = from_first_field(dump_line(dump, 0)->text);
+	struct slice rest = from_first_field(line);
 	bool from = false, date = false;
 	size_t count = 0;
 
@@ -93,7 +93,7 @@ bool rawview_read(struct dump *dump)
 	struct message *message;
 	struct header header;
 
-	if (!rawview_opens(dump))
+	if (!rawview_opens(line))
 		return false;
 	message = dump_begin(dump, PAGE_SINGLE);
 	rest = from_first_field(line);

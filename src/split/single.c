@@ -19,6 +19,7 @@ struct head {
 	size_t other_count;
 	size_t end;       /* the index of the line below it */
 	size_t labelled;  /* how many of the three have the "From:" that mail quotes too */
+	bool titled;      /* the subject is the line above */
 	bool near_site;   /* a line of the site stands among them or below them */
 	bool addressless; /* the sender is a name alone, with no label either */
 };
@@ -128,6 +129,8 @@ static bool is_head(struct dump *dump, const struct head *head)
 {
 	if (facts_in(head) == 3 && !head->labelled && !head->addressless)
 		return true;
+	if (facts_in(head) == 3 && head->titled && dump_line(dump, 0)->subject)
+		return true;
 	if (head->addressless && !head->near_site && !list_is_subject_like(dump_line(dump, 0)) &&
 	    !mark_sure_opening(lines_passage(&dump->lines, head->end)))
 		return false;
@@ -171,29 +174,17 @@ static bool may_be_subject(const struct line *line)
 	return line->text.p[0] != '>' && !mark_match(MARK_FOOTER_TAIL, line->text, NULL);
 }
 
-/* Hypermail's "Home > Mailing lists > Public > March 2020", above a subject and a field. */
-static bool is_trail(struct dump *dump)
-{
-	struct slice text = dump_line(dump, 0)->text;
-
-	return slice_istarts(site_without_bullet(dump_line(dump, 2)->text), S("From:")) &&
-	       text.p[0] != '>' && pattern_match("%t > %t > %w", text, NULL) && !mark_opening(text);
-}
-
 bool single_read(struct dump *dump)
 {
 	struct head head = read_head(dump, 0);
 
-	if (!head.subject.n && is_trail(dump)) {
-		dump_take_banner(dump);
-		return true;
-	}
 	if (!head.end || (!head.subject.n && !head.labelled)) {
 		struct head below = read_head(dump, 1);
 
 		if (facts_in(&below) && !below.subject.n && may_be_subject(dump_line(dump, 0))) {
 			head = below;
 			head.subject = dump_line(dump, 0)->text;
+			head.titled = true;
 		}
 	}
 	if (!facts_in(&head) || !is_head(dump, &head))
