@@ -1,6 +1,7 @@
 #include "mail/header.h"
 #include "base/scan.h"
 #include "mail/encoded.h"
+#include "record/marks.h"
 
 static const struct slice names[HEADER_COUNT] = {
 	[HEADER_FROM] = SLICE("From"),
@@ -45,6 +46,12 @@ size_t header_name_length(struct slice line)
 	return slice_at(rest, 0) == ':' && !slice_starts(rest, S("://")) ? n : 0;
 }
 
+bool header_is_known(struct slice line)
+{
+	return header_name_length(line) && (mark_match(MARK_SERVER_FIELD, line, NULL) ||
+					    mark_match(MARK_LETTER_FIELD, line, NULL));
+}
+
 static bool is_noise(struct slice name)
 {
 	char first = to_lower(slice_at(name, 0));
@@ -74,7 +81,7 @@ static bool take_broken_lines(struct slice *rest)
 
 	for (int i = 0; i < MOST_BROKEN_LINES && !is_empty_line(below); i++) {
 		slice_take_line(&below);
-		if (header_name_length(below)) {
+		if (header_is_known(below)) {
 			*rest = below;
 			return true;
 		}

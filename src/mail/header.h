@@ -27,6 +27,9 @@ struct header {
 /* The length of the name in a line such as "Subject: text"; 0 if the line is no header field. */
 size_t header_name_length(struct slice line);
 
+/* Whether the line is a field that mail commonly has, and so hardly a line of text. */
+bool header_is_known(struct slice line);
+
 /* Reads the header that starts the text. It ends at a blank line, or where the lines stop being
  * fields. Unless `kept` is NULL, the fields that a record keeps are added to it, decoded. */
 void header_read(struct decoder *decoder, struct slice text, struct header *header,

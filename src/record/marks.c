@@ -170,7 +170,7 @@ bool mark_subject(struct slice line)
 				return false;
 		} else if (match_any(subjects, line, NULL)) {
 			return true;
-		} else if (!pattern_match("[%w] ", line, &match)) {
+		} else if (!pattern_match("[%t]%_", line, &match)) {
 			return false;
 		}
 		line = match.rest;

@@ -2,29 +2,34 @@
 #include "base/text.h"
 #include "split/containers.h"
 
-enum { DEPENDENCY_REACH = 600, LINK_LINES = 3 };
+enum { END_SIZE = 600, LINK_LINES = 3 };
+
+/* The last lines of the draft's body. */
+static struct slice body_end(const struct dump *dump)
+{
+	struct slice body = buf_slice(&dump->body);
+
+	return slice_rtrim(slice_from(body, body.n > END_SIZE ? body.n - END_SIZE : 0));
+}
 
 /* "ASF GitHub Bot commented on KELP-7:" or its underline, above what the relay posted. */
 static bool is_below_lead(struct dump *dump)
 {
-	struct slice body = slice_rtrim(buf_slice(&dump->body));
+	struct slice end = body_end(dump);
 
-	return dump_owner(dump) == MARK_JIRA && (slice_last(body) == ':' || text_last_dash(body));
+	return dump_owner(dump) == MARK_JIRA && (slice_last(end) == ':' || text_last_dash(end));
 }
 
 /* Jira's link, which takes three lines where it was wrapped. */
-static bool is_below_link(struct dump *dump)
+static bool is_below_link(const struct dump *dump)
 {
-	return dump->draft.text_lines <= LINK_LINES &&
-	       slice_last(slice_rtrim(buf_slice(&dump->body))) == ']';
+	return dump->draft.text_lines <= LINK_LINES && slice_last(body_end(dump)) == ']';
 }
 
 /* "Bug 12 depends on bug 7, which changed state.", above the link of bug 7. */
 static bool is_below_dependency(const struct dump *dump)
 {
-	struct slice body = buf_slice(&dump->body);
-	struct slice end =
-		slice_from(body, body.n > DEPENDENCY_REACH ? body.n - DEPENDENCY_REACH : 0);
+	struct slice end = body_end(dump);
 
 	return mark_find(MARK_DEPENDENCY, end) < end.n;
 }
@@ -45,7 +50,7 @@ static bool opens_body(struct dump *dump)
 	struct slice passage;
 	enum mark_owner owner;
 
-	/* What a site's own line stands above is the body of the head above that. */
+	/* Below a subject or a head, it is their body. */
 	if (dump->draft.page && !dump->draft.text_lines)
 		return false;
 	at_rest = dump_at_rest(dump);

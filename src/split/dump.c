@@ -6,11 +6,12 @@
 #include <inttypes.h>
 
 enum {
-	TITLE_LINES = 6,   /* what may stand above any container */
-	BANNER_LINES = 25, /* and above the header of a single-message page */
-	SITE_LINES = 80,   /* and below such a page's message: indexes and menus */
-	TITLE_SIZE = 200,  /* a longer line is text */
-	OPENING_LINES = 5  /* a body's opening lies within so many */
+	TITLE_LINES = 6,    /* what may stand above any container */
+	BANNER_LINES = 25,  /* and above the header of a single-message page */
+	SITE_LINES = 80,    /* and below such a page's message: indexes and menus */
+	TITLE_SIZE = 200,   /* a longer line is text */
+	OPENING_LINES = 5,  /* a body's opening lies within so many lines */
+	OPENING_SIZE = 2000 /* and bytes */
 };
 
 static bool is_list(enum page page)
@@ -68,7 +69,8 @@ bool dump_has_footer(struct dump *dump)
 
 bool dump_is_flat(const struct dump *dump)
 {
-	return dump->draft.text_lines == 1 && mark_sure_opening(buf_slice(&dump->body));
+	return dump->draft.text_lines == 1 &&
+	       mark_sure_opening(slice_head(buf_slice(&dump->body), OPENING_SIZE));
 }
 
 bool dump_at_rest(struct dump *dump)

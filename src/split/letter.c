@@ -53,8 +53,7 @@ static bool opens_letter(struct dump *dump)
 
 	if (dump->known || !header_name_length(line) || rawview_opens(line))
 		return false;
-	if (dump->started && !mark_match(MARK_SERVER_FIELD, line, NULL) &&
-	    !mark_match(MARK_LETTER_FIELD, line, NULL))
+	if (dump->started && !header_is_known(line))
 		return false;
 	survey = survey_header(dump);
 	if (survey.server_fields)

@@ -180,16 +180,17 @@ void lines_part(struct lines *lines, size_t offset)
 
 struct slice lines_raw(const struct lines *lines)
 {
-	return slice_from(input_window(lines->in), lines->slots[lines->first].gap);
+	struct slice raw = slice_from(input_window(lines->in), lines->slots[lines->first].gap);
+
+	slice_eat(&raw, S(UTF8_BOM));
+	return raw;
 }
 
 struct input *lines_release(struct lines *lines)
 {
 	const struct line *line = &lines->slots[lines->first];
-	struct slice raw = lines_raw(lines);
 
-	slice_eat(&raw, S(UTF8_BOM));
-	input_skip(lines->in, input_window(lines->in).n - raw.n);
+	input_skip(lines->in, input_window(lines->in).n - lines_raw(lines).n);
 	lines->in->lines = line->number - 1;
 	lines->blanks = lines->count = lines->held = lines->gap = 0;
 	return lines->in;

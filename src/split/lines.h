@@ -53,7 +53,8 @@ void lines_drop(struct lines *lines, size_t count);
 /* Makes two lines of the next one, at an offset inside its text. */
 void lines_part(struct lines *lines, size_t offset);
 
-/* The raw bytes that are read so far, from the next line on, which must have been peeked at. */
+/* The raw bytes that are read so far, from the next line on, without a BOM. The line must have
+ * been peeked at. */
 struct slice lines_raw(const struct lines *lines);
 
 /* Gives the input up, with its window at that line and `lines` counting those before it.

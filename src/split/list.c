@@ -161,17 +161,31 @@ static bool opens_unmarked_entry(struct dump *dump, bool in_list)
 	return in_list || ((like || next->text.n > FLAT_SIZE) && leads_to_entry(dump));
 }
 
+/* Outside a list, any line may start an entry above all messages, and between them a tracker's. */
+static bool may_start_entry(struct dump *dump)
+{
+	const struct draft *draft = &dump->draft;
+
+	if (!draft->page || !dump_line(dump, 0)->subject)
+		return !draft->page;
+	return (draft->page == PAGE_UNDATED_LIST && draft->text_lines <= 1) || dump_at_rest(dump);
+}
+
+/* A tracker's subject with one line below it, and then another such subject or nothing. */
+static bool is_marked_pair(struct dump *dump)
+{
+	const struct line *line = dump_line(dump, 0), *after = dump_line(dump, 2);
+
+	return line->subject && (after->subject || (!after->text.n && line->text.p[0] == '['));
+}
+
 bool list_read_unmarked(struct dump *dump)
 {
 	bool whole = is_whole_entry(dump);
 	bool in_list = whole && dump->draft.page == PAGE_UNDATED_LIST;
-	bool may_start = in_list || !dump->draft.page ||
-			 (dump_line(dump, 0)->subject &&
-			  (dump_at_rest(dump) ||
-			   (dump->draft.page == PAGE_UNDATED_LIST && !dump->draft.text_lines)));
 
-	if (may_start && opens_unmarked_entry(dump, in_list)) {
-		bool listed = in_list || leads_to_entry(dump);
+	if ((in_list || may_start_entry(dump)) && opens_unmarked_entry(dump, in_list)) {
+		bool listed = in_list || is_marked_pair(dump) || leads_to_entry(dump);
 
 		take_subject(dump, listed ? PAGE_UNDATED_LIST : PAGE_SINGLE);
 		dump->draft.listed = listed;

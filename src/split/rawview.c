@@ -10,9 +10,7 @@ enum { VALUE_SIZE = 2000, LEAST_FIELDS = 4, SEPARATOR_WORDS = 9 };
 
 static bool starts_field(struct slice text)
 {
-	return is_upper(slice_at(text, 0)) && header_name_length(slice_head(text, 80)) &&
-	       (mark_match(MARK_SERVER_FIELD, text, NULL) ||
-		mark_match(MARK_LETTER_FIELD, text, NULL));
+	return is_upper(slice_at(text, 0)) && header_is_known(text);
 }
 
 static struct slice next_word(struct slice text)

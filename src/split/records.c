@@ -1,6 +1,5 @@
 /* Records, which pass through unchanged. They end at the first line that is none, whole or torn. */
 #include "base/output.h"
-#include "base/utf8.h"
 #include "record/read.h"
 #include "split/containers.h"
 
@@ -51,12 +50,11 @@ static void pass_records(struct splitter *splitter, struct input *in)
 
 bool records_read(struct dump *dump)
 {
-	const struct line *line = dump_line(dump, 0);
-	struct slice raw = slice_head(lines_raw(&dump->lines), line->size);
-
-	slice_eat(&raw, S(UTF8_BOM));
-	if (slice_at(raw, 0) != RECORD_TAG[0] || !record_starts(raw))
+	if (dump_line(dump, 0)->whole.p[0] != RECORD_TAG[0] ||
+	    !record_starts(lines_raw(&dump->lines)))
 		return false;
+	/* Records have no title. */
+	dump->stray.text |= dump->stray.count > 0;
 	pass_records(dump->splitter, dump_release(dump));
 	return true;
 }

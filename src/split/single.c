@@ -65,8 +65,7 @@ static bool take_field(struct head *head, struct slice text)
 		return true;
 	if (slice_istarts(text, S("From:")) || slice_istarts(text, S("Subject:")) ||
 	    slice_istarts(text, S("Date:")) || head->other_count == MOST_OTHER_FIELDS ||
-	    !(mark_match(MARK_LETTER_FIELD, text, NULL) ||
-	      mark_match(MARK_SERVER_FIELD, text, NULL)))
+	    !header_is_known(text))
 		return false;
 	head->others[head->other_count++] = text;
 	return true;
@@ -80,7 +79,7 @@ static size_t take_byline(struct head *head, struct slice text, struct slice bel
 	if (head->from.n || head->date.n || slice_starts(text, S("From ")) || text.p[0] == '>')
 		return 0;
 	date = mail_date_find(text);
-	if (date && date < text.n) {
+	if (date && date < text.n && !mark_match(MARK_SITE, text, NULL)) {
 		head->from = slice_head(text, date);
 		head->date = slice_from(text, date);
 		head->addressless = true;
@@ -124,21 +123,27 @@ static size_t facts_in(const struct head *head)
 	return (size_t)(head->from.n > 0) + (head->subject.n > 0) + (head->date.n > 0);
 }
 
-/* Whether the head is a page's. One that a person may have pasted counts only between messages. */
+/* Whether more than its own lines says that a head is a page's. */
+static bool is_borne_out(struct dump *dump, const struct head *head)
+{
+	return head->near_site || dump->below_site ||
+	       (head->titled && list_is_subject_like(dump_line(dump, 0))) ||
+	       mark_sure_opening(lines_passage(&dump->lines, head->end));
+}
+
+/* A head that a person may have pasted or written counts only between messages. */
 static bool is_head(struct dump *dump, const struct head *head)
 {
-	if (facts_in(head) == 3 && !head->labelled && !head->addressless)
+	size_t own = facts_in(head) - head->titled;
+
+	if (head->addressless)
+		return dump_at_rest(dump) && is_borne_out(dump, head);
+	if (facts_in(head) == 3 &&
+	    (!head->labelled || (head->titled && dump_line(dump, 0)->subject)))
 		return true;
-	if (facts_in(head) == 3 && head->titled && dump_line(dump, 0)->subject)
-		return true;
-	if (head->addressless && !head->near_site && !list_is_subject_like(dump_line(dump, 0)) &&
-	    !mark_sure_opening(lines_passage(&dump->lines, head->end)))
-		return false;
-	if (facts_in(head) >= 2)
+	if (own >= 2)
 		return head->near_site || dump_at_rest(dump);
-	return head->subject.n && head->labelled && dump_at_rest(dump) &&
-	       (head->near_site || dump->below_site ||
-		mark_sure_opening(lines_passage(&dump->lines, head->end)));
+	return head->subject.n && head->labelled && dump_at_rest(dump) && is_borne_out(dump, head);
 }
 
 static void add_field(struct buf *out, struct slice label, struct slice value)

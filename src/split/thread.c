@@ -52,6 +52,16 @@ static struct message *begin(struct dump *dump, bool new_page)
 	return message;
 }
 
+/* The sender in "Posted by SENDER.". Prose can say that too, so it must have an address. */
+static struct slice reply_sender(struct slice line)
+{
+	struct match match;
+
+	if (!mark_match(MARK_THREAD_REPLY, line, &match) || !slice_chop(&match.rest, S(".")))
+		return S("");
+	return address_is_sender(match.rest) ? match.rest : S("");
+}
+
 static void read_first(struct dump *dump, const struct match *posted)
 {
 	struct message *message = begin(dump, true);
@@ -64,20 +74,10 @@ static void read_first(struct dump *dump, const struct match *posted)
 	lines_drop(&dump->lines, 1);
 	subject = dump_line(dump, 0)->text;
 	if (subject.n && !mark_match(MARK_THREAD_BANNER, subject, NULL) &&
-	    !mark_match(MARK_THREAD_REPLY, dump_line(dump, 1)->text, NULL)) {
+	    !reply_sender(dump_line(dump, 1)->text).n) {
 		message->subject = dump_keep(dump, subject);
 		lines_drop(&dump->lines, 1);
 	}
-}
-
-/* The sender in "Posted by SENDER.". Prose can say that too, so it must have an address. */
-static struct slice reply_sender(struct slice line)
-{
-	struct match match;
-
-	if (!mark_match(MARK_THREAD_REPLY, line, &match) || !slice_chop(&match.rest, S(".")))
-		return S("");
-	return address_is_sender(match.rest) ? match.rest : S("");
 }
 
 /* The subject is missing where the page was cut below it. */
