@@ -15,7 +15,7 @@ enum method {
 struct charset {
 	struct slice names; /* in lower case without punctuation, each between spaces */
 	enum method method;
-	const char *iconv_name;
+	const char *iconv_names; /* the first that the C library knows counts */
 };
 
 /* Mail programs often name a charset and send its superset. Other names go to iconv as they are. */
@@ -29,10 +29,11 @@ static const struct charset charsets[] = {
 	  "GBK" },
 	{ SLICE(" ksc56011987 ksc56011989 ksc5601 euckr cp949 ms949 windows949 uhc korean "),
 	  BY_ICONV, "CP949" },
-	{ SLICE(" shiftjis sjis mskanji cp932 ms932 windows31j csshiftjis "), BY_ICONV, "CP932" },
+	{ SLICE(" shiftjis sjis mskanji cp932 ms932 windows31j csshiftjis "), BY_ICONV,
+	  "CP932 SHIFT_JIS" },
 	{ SLICE(" eucjp "), BY_ICONV, "EUC-JP" },
 	{ SLICE(" big5 cnbig5 cp950 ms950 windows950 "), BY_ICONV, "BIG5" },
-	{ SLICE(" tis620 iso885911 windows874 cp874 ms874 "), BY_ICONV, "CP874" },
+	{ SLICE(" tis620 iso885911 windows874 cp874 ms874 "), BY_ICONV, "CP874 TIS-620" },
 	{ SLICE(" iso88599 latin5 "), BY_ICONV, "CP1254" },
 	{ SLICE(" iso88598i iso88598e "), BY_ICONV, "ISO-8859-8" },
 	{ SLICE(" iso88596i iso88596e "), BY_ICONV, "ISO-8859-6" },
@@ -44,7 +45,7 @@ static const struct charset charsets[] = {
 	{ SLICE(" maccyrillic "), BY_ICONV, "MAC-CYRILLIC" },
 	{ SLICE(" macce maccentraleurope "), BY_ICONV, "MAC-CENTRALEUROPE" },
 	{ SLICE(" iso2022jp csiso2022jp cp50220 jis "), BY_ICONV_ALWAYS, "ISO-2022-JP" },
-	{ SLICE(" iso2022jp1 iso2022jp2 "), BY_ICONV_ALWAYS, "ISO-2022-JP-2" },
+	{ SLICE(" iso2022jp1 iso2022jp2 "), BY_ICONV_ALWAYS, "ISO-2022-JP-2 ISO-2022-JP" },
 	{ SLICE(" iso2022jp3 iso2022jp2004 "), BY_ICONV_ALWAYS, "ISO-2022-JP-3" },
 	{ SLICE(" iso2022kr "), BY_ICONV_ALWAYS, "ISO-2022-KR" },
 	{ SLICE(" iso2022cn "), BY_ICONV_ALWAYS, "ISO-2022-CN" },
@@ -177,6 +178,15 @@ static struct slice from_iconv(struct decoder *decoder, struct converter *conver
 	return buf_slice(&out);
 }
 
+static struct converter *first_known(struct decoder *decoder, struct slice names)
+{
+	struct converter *converter = NULL;
+
+	while (names.n && !converter)
+		converter = decoder_converter(decoder, slice_take_word(&names));
+	return converter;
+}
+
 struct slice charset_decode(struct decoder *decoder, struct slice charset, struct slice bytes,
 			    bool cut)
 {
@@ -190,8 +200,8 @@ struct slice charset_decode(struct decoder *decoder, struct slice charset, struc
 	    (found.method == BY_ICONV_ALWAYS || scan_ascii(bytes.p, bytes.n) < bytes.n)) {
 		if (found.method == AS_1252)
 			return from_1252(decoder, bytes);
-		converter = decoder_converter(decoder,
-					      found.iconv_name ? slice_of(found.iconv_name) : name);
+		converter = first_known(decoder,
+					found.iconv_names ? slice_of(found.iconv_names) : name);
 	}
 	if (converter)
 		return from_iconv(decoder, converter, bytes, cut);

@@ -228,6 +228,8 @@ size_t mail_date_find(struct slice line)
 {
 	struct slice word;
 
+	if (slice_find_byte(line, ':') == line.n)
+		return line.n;
 	for (struct slice rest = line; (word = slice_take_word(&rest)).n;)
 		if (is_weekday(word) && is_date_to_end(rest))
 			return slice_before(line, word).n;

@@ -118,8 +118,12 @@ static const char *const *const kinds[] = {
 
 /* How a notification's subject starts, after any "Re:" and a list's own tag. */
 static const char *const *const subjects = PATTERNS(
-	"[jira] ", "[GitHub] ", "[Bug %d]", "[PR] ", "[I] ", "[D] ", "[GH] ", "[CONF] ",
-	"[Confluence] ", "[%w/%w] %t#%d)%$");
+	"[jira] ", "[GitHub] ", "[Bug %d]", "[Confluence] ", "[%w/%w] %t#%d)%$");
+
+/* These count only in capitals, since code has "a[i] " too. */
+static const struct slice subject_tags[] = {
+	SLICE("[PR] "), SLICE("[I] "), SLICE("[D] "), SLICE("[GH] "), SLICE("[CONF] "),
+};
 
 /* Beside the kinds above, what only a dump has near its start: mbox, mail and mod_mbox. */
 static const char *const *const dump_starts = PATTERNS(
@@ -160,6 +164,14 @@ bool mark_match(enum mark_kind kind, struct slice text, struct match *match)
 	return match_any(kinds[kind], text, match);
 }
 
+static bool has_tracker_tag(struct slice subject)
+{
+	for (size_t i = 0; i < COUNT(subject_tags); i++)
+		if (slice_starts(subject, subject_tags[i]))
+			return true;
+	return match_any(subjects, subject, NULL);
+}
+
 bool mark_subject(struct slice line)
 {
 	for (int i = 0; i < MOST_SUBJECT_PREFIXES; i++) {
@@ -168,7 +180,7 @@ bool mark_subject(struct slice line)
 		if (slice_at(line, 0) != '[' || slice_at(line, 1) == ' ') {
 			if (!mark_match(MARK_REPLY, line, &match))
 				return false;
-		} else if (match_any(subjects, line, NULL)) {
+		} else if (has_tracker_tag(line)) {
 			return true;
 		} else if (!pattern_match("[%t]%_", line, &match)) {
 			return false;

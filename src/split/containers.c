@@ -26,7 +26,7 @@ static bool offer(struct dump *dump)
 
 void containers_read(struct splitter *splitter, struct input *in)
 {
-	struct dump dump = { splitter, .lines = { in, splitter->max_size } };
+	struct dump dump = { splitter, .lines = { .in = in, .max_size = splitter->max_size } };
 
 	while (!dump.abandoned && dump_line(&dump, 0)->text.n) {
 		joins_part(&dump);

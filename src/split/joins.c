@@ -9,9 +9,16 @@
 /* A page's first line starts within so many bytes of the joined line's end. */
 enum { JOIN_REACH = 1000 };
 
+/* A search's result, or 0 if it found nothing. */
 static size_t offset_or_0(size_t offset, struct slice text)
 {
 	return offset < text.n ? offset : 0;
+}
+
+/* The same, but also 0 where a space stands before the offset. */
+static size_t if_glued(size_t offset, struct slice text)
+{
+	return is_blank(slice_at(text, offset - 1)) ? 0 : offset_or_0(offset, text);
 }
 
 /* Whether a line is what stands below a subject. */
@@ -69,12 +76,9 @@ static size_t find_bracket(struct dump *dump, const struct line *line)
 /* "Re: Tides", glued to a word, above a byline. */
 static size_t find_reply(struct dump *dump, const struct line *line)
 {
-	size_t at;
-
 	if (!dump_line(dump, 1)->byline || list_is_subject_like(line))
 		return 0;
-	at = offset_or_0(mark_find(MARK_REPLY, line->text), line->text);
-	return at && !is_blank(line->text.p[at - 1]) ? at : 0;
+	return if_glued(mark_find(MARK_REPLY, line->text), line->text);
 }
 
 static size_t find_banner(struct dump *dump, const struct line *line)
@@ -93,41 +97,34 @@ static size_t find_separator(struct dump *dump, const struct line *line)
 {
 	size_t at;
 
-	if (!header_name_length(dump_line(dump, 1)->whole))
+	if (line->text.p[0] == '>' || !header_name_length(dump_line(dump, 1)->whole))
 		return 0;
-	at = offset_or_0(slice_rfind(line->text, S("From ")), line->text);
-	return at && !is_blank(line->text.p[at - 1]) && line->text.p[0] != '>' &&
-			       mbox_is_separator(slice_from(line->text, at))
-		       ? at
-		       : 0;
+	at = if_glued(slice_rfind(line->text, S("From ")), line->text);
+	return mbox_is_separator(slice_from(line->text, at)) ? at : 0;
 }
 
 /* A flattened raw message, which bears itself out. */
 static size_t find_rawview(struct dump *dump, const struct line *line)
 {
-	size_t at = offset_or_0(slice_find(line->text, S("Return-Path: ")), line->text);
+	size_t at = if_glued(slice_find(line->text, S("Return-Path: ")), line->text);
 
 	(void)dump;
-	return at && !is_blank(line->text.p[at - 1]) && rawview_opens(slice_from(line->text, at))
-		       ? at
-		       : 0;
+	return at && rawview_opens(slice_from(line->text, at)) ? at : 0;
 }
 
 /* Anything that is glued to a page's known last words. Here the footer is what bears it out. */
 static size_t find_page_end(struct dump *dump, const struct line *line)
 {
 	struct slice text = line->text;
-	size_t at = mark_find(MARK_PAGE_END, text);
 	struct match match;
 	char next;
 
-	if (at == text.n || !mark_match(MARK_PAGE_END, slice_from(text, at), &match))
+	if (!dump_has_footer(dump) && mark_footer(MARK_JIRA, text) == text.n)
+		return 0;
+	if (!mark_match(MARK_PAGE_END, slice_from(text, mark_find(MARK_PAGE_END, text)), &match))
 		return 0;
 	next = slice_at(match.rest, 0);
-	if ((!is_alnum(next) && next != '[') ||
-	    !(dump_has_footer(dump) || mark_footer(MARK_JIRA, text) < at))
-		return 0;
-	return text.n - match.rest.n;
+	return is_alnum(next) || next == '[' ? text.n - match.rest.n : 0;
 }
 
 /* A subject above its byline or body, or a first line of a body above the next subject. These are

@@ -48,7 +48,7 @@ static void take_subject(struct dump *dump, enum page page)
 	lines_drop(&dump->lines, 1);
 }
 
-/* A line between a byline and the next subject is a body, whatever it looks like. */
+/* The usual entry, taken without asking the other containers: one line, and then a subject. */
 static void take_flat_body(struct dump *dump)
 {
 	if (!dump_line(dump, 0)->text.n)
@@ -119,6 +119,13 @@ static bool leads_to_entry(struct dump *dump)
 	return false;
 }
 
+/* Whether a notification of several lines opens below the next line, and no list goes on. */
+static bool is_above_bare_body(struct dump *dump)
+{
+	return !mark_sure_opening(dump_line(dump, 1)->text) &&
+	       mark_sure_opening(lines_passage(&dump->lines, 1)) && !is_flat_entry(dump, 2);
+}
+
 /* Whether the line after the next starts something, so that the next is a title above it. */
 static bool is_above_start(struct dump *dump)
 {
@@ -130,9 +137,7 @@ static bool is_above_start(struct dump *dump)
 	       mark_match(MARK_THREAD_FIRST, next->text, NULL) ||
 	       mark_match(MARK_WIKI_AUTHOR, below, NULL) ||
 	       mark_match(MARK_SITE, next->text, NULL) || mbox_is_separator(next->text) ||
-	       site_is_pager(next->text) || rawview_opens(next->text) ||
-	       (!mark_sure_opening(next->text) &&
-		mark_sure_opening(lines_passage(&dump->lines, 1)) && !is_flat_entry(dump, 2));
+	       site_is_pager(next->text) || rawview_opens(next->text) || is_above_bare_body(dump);
 }
 
 /* Whether the draft is a whole entry of one line, even if that was cut inside its opening. */
@@ -176,7 +181,8 @@ static bool is_marked_pair(struct dump *dump)
 {
 	const struct line *line = dump_line(dump, 0), *after = dump_line(dump, 2);
 
-	return line->subject && (after->subject || (!after->text.n && line->text.p[0] == '['));
+	return line->subject && !site_owns(dump, 1) &&
+	       (after->subject || (!after->text.n && line->text.p[0] == '['));
 }
 
 bool list_read_unmarked(struct dump *dump)

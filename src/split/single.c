@@ -20,6 +20,7 @@ struct head {
 	size_t end;       /* the index of the line below it */
 	size_t labelled;  /* how many of the three have the "From:" that mail quotes too */
 	bool titled;      /* the subject is the line above */
+	bool byline;      /* the sender and the date have no labels, and no field follows */
 	bool near_site;   /* a line of the site stands among them or below them */
 	bool addressless; /* the sender is a name alone, with no label either */
 };
@@ -40,7 +41,7 @@ static bool take_labelled(struct head *head, struct slice *value, struct slice t
 		return false;
 	text = slice_ltrim(text);
 	colon = slice_eat(&text, S(":"));
-	if (!colon && !fits(text))
+	if (!colon && (head->labelled || !fits(text)))
 		return false;
 	head->labelled += colon;
 	*value = slice_ltrim(text);
@@ -105,11 +106,13 @@ static struct head read_head(struct dump *dump, size_t start)
 
 		if (!text.n || text.n > HEAD_LINE_SIZE)
 			break;
-		taken = take_field(&head, text);
+		taken = !head.byline && take_field(&head, text);
 		if (!taken && inside && head.other_count)
 			taken = slice_last(dump_line(dump, head.end - 1)->text) == ',';
-		if (!taken && !inside)
+		if (!taken && !inside) {
 			taken = take_byline(&head, text, dump_line(dump, head.end + 1)->text);
+			head.byline = taken > 0;
+		}
 		if (!taken && inside && site_owns(dump, head.end)) {
 			head.near_site = true;
 			taken = !head.from.n || !head.date.n;
@@ -121,6 +124,16 @@ static struct head read_head(struct dump *dump, size_t start)
 static size_t facts_in(const struct head *head)
 {
 	return (size_t)(head->from.n > 0) + (head->subject.n > 0) + (head->date.n > 0);
+}
+
+/* Whether the draft is only this head's subject, which the page shows as a heading too. */
+static bool is_below_heading(const struct dump *dump, const struct head *head)
+{
+	const struct draft *draft = &dump->draft;
+
+	return draft->page == PAGE_SINGLE && !draft->text_lines && !draft->message.name.n &&
+	       !draft->message.address.n && !draft->message.date.precision &&
+	       (!head->subject.n || slice_eq(head->subject, draft->message.subject));
 }
 
 /* Whether more than its own lines says that a head is a page's. */
@@ -136,6 +149,8 @@ static bool is_head(struct dump *dump, const struct head *head)
 {
 	size_t own = facts_in(head) - head->titled;
 
+	if (is_below_heading(dump, head) && (head->subject.n || own >= 2))
+		return true;
 	if (head->addressless)
 		return dump_at_rest(dump) && is_borne_out(dump, head);
 	if (facts_in(head) == 3 &&
@@ -156,14 +171,15 @@ static void add_field(struct buf *out, struct slice label, struct slice value)
 /* The head is read as the mail header that it shows. */
 static void begin(struct dump *dump, const struct head *head)
 {
-	struct message *message = dump_begin(dump, PAGE_SINGLE);
+	struct message *message =
+		is_below_heading(dump, head) ? &dump->draft.message : dump_begin(dump, PAGE_SINGLE);
 	struct decoder *decoder = &dump->splitter->decoder;
 	struct buf text = { .arena = &decoder->arena };
 	struct header header;
 
 	add_field(&text, S("From: "), head->from);
 	add_field(&text, S("Date: "), head->date);
-	add_field(&text, S("Subject: "), head->subject);
+	add_field(&text, S("Subject: "), head->subject.n ? head->subject : message->subject);
 	for (size_t i = 0; i < head->other_count; i++) {
 		struct slice field = head->others[i];
 
@@ -186,7 +202,10 @@ bool single_read(struct dump *dump)
 	if (!head.end || (!head.subject.n && !head.labelled)) {
 		struct head below = read_head(dump, 1);
 
-		if (facts_in(&below) && !below.subject.n && may_be_subject(dump_line(dump, 0))) {
+		if (below.subject.n && slice_eq(below.subject, dump_line(dump, 0)->text)) {
+			head = below;
+		} else if (facts_in(&below) && !below.subject.n &&
+			   may_be_subject(dump_line(dump, 0))) {
 			head = below;
 			head.subject = dump_line(dump, 0)->text;
 			head.titled = true;

@@ -3,11 +3,16 @@
  * sanitizer sees any step past them. */
 #include "base/scan.h"
 #include "../bench/random.h"
+#include "base/hash.h"
 #include "base/mem.h"
 #include "base/msg.h"
 #include <stdio.h>
 
 size_t portable_printable(const char *p, size_t n);
+size_t portable_ascii(const char *p, size_t n);
+size_t portable_name(const char *p, size_t n);
+size_t portable_unfolded_end(const char *p, size_t n);
+size_t portable_copy_lines(char *to, const char *p, size_t n, size_t *written);
 size_t portable_pair(const char *p, size_t n, char a, char b, size_t gap);
 size_t portable_count(const char *p, size_t n, char c);
 size_t portable_copy_plain(char *to, const char *p, size_t n);
@@ -28,6 +33,33 @@ typedef size_t call(const struct trial *t, bool portable);
 static size_t call_printable(const struct trial *t, bool portable)
 {
 	return (portable ? portable_printable : scan_printable)(t->p, t->n);
+}
+
+static size_t call_ascii(const struct trial *t, bool portable)
+{
+	return (portable ? portable_ascii : scan_ascii)(t->p, t->n);
+}
+
+static size_t call_name(const struct trial *t, bool portable)
+{
+	return (portable ? portable_name : scan_name)(t->p, t->n);
+}
+
+static size_t call_unfolded_end(const struct trial *t, bool portable)
+{
+	return (portable ? portable_unfolded_end : scan_unfolded_end)(t->p, t->n);
+}
+
+/* Its copy is longer than the text, so the result is a hash of both the offset and the copy. */
+static size_t call_copy_lines(const struct trial *t, bool portable)
+{
+	char *to = mem_resize(NULL, 2 * t->n, 1);
+	size_t written,
+		n = (portable ? portable_copy_lines : scan_copy_lines)(to, t->p, t->n, &written);
+	uint64_t hash = hash_text(n, (struct slice){ to, written });
+
+	free(to);
+	return (size_t)hash;
 }
 
 static size_t call_pair(const struct trial *t, bool portable)
@@ -55,9 +87,15 @@ static const struct function {
 	call *call;
 	bool copies; /* as many bytes as its result says */
 } functions[] = {
-	{ "scan_printable", call_printable, false },  { "scan_pair", call_pair, false },
-	{ "scan_count", call_count, false },          { "scan_copy_plain", call_copy_plain, true },
+	{ "scan_printable", call_printable, false },
+	{ "scan_pair", call_pair, false },
+	{ "scan_count", call_count, false },
+	{ "scan_copy_plain", call_copy_plain, true },
 	{ "scan_copy_until", call_copy_until, true },
+	{ "scan_ascii", call_ascii, false },
+	{ "scan_name", call_name, false },
+	{ "scan_unfolded_end", call_unfolded_end, false },
+	{ "scan_copy_lines", call_copy_lines, false },
 };
 
 static size_t result(const struct function *function, const struct trial *t, bool portable)

@@ -4,6 +4,10 @@
 #define MX_PORTABLE
 #endif
 #define scan_printable portable_printable
+#define scan_ascii portable_ascii
+#define scan_name portable_name
+#define scan_unfolded_end portable_unfolded_end
+#define scan_copy_lines portable_copy_lines
 #define scan_pair portable_pair
 #define scan_count portable_count
 #define scan_copy_plain portable_copy_plain
