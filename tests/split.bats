@@ -63,6 +63,13 @@ utf16() {
 	count 1 <err
 }
 
+@test "split: damage to an outer packing is reported, though the inner one is whole" {
+	mbox one | gzip | gzip >whole
+	head -c "$(($(wc -c <whole) - 4))" whole | exits 1 mxsplit
+	cut -f 11 out | is one
+	grep '^mxsplit: -: gzip could not unpack' err
+}
+
 @test "split: a decompressor that is missing or cannot run is named" {
 	printf '\3757zXZ\0\0\4' >packed
 	mkdir programs

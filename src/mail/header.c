@@ -69,9 +69,9 @@ static bool is_kept(struct slice name)
 	return slice_ieq(name, S("In-Reply-To")) || slice_ieq(name, S("Auto-Submitted"));
 }
 
-static bool is_empty_line(struct slice text)
+static bool starts_blank_line(struct slice text)
 {
-	return !text.n || text.p[0] == '\n' || slice_starts(text, S("\r\n"));
+	return slice_blank(slice_first_line(text));
 }
 
 /* Takes lines that are no fields, if the header goes on below them. */
@@ -79,7 +79,7 @@ static bool take_broken_lines(struct slice *rest)
 {
 	struct slice below = *rest;
 
-	for (int i = 0; i < MOST_BROKEN_LINES && !is_empty_line(below); i++) {
+	for (int i = 0; i < MOST_BROKEN_LINES && !starts_blank_line(below); i++) {
 		slice_take_line(&below);
 		if (header_is_known(below)) {
 			*rest = below;
@@ -89,14 +89,28 @@ static bool take_broken_lines(struct slice *rest)
 	return false;
 }
 
+/* The blank line below the last field may have gained a space. It is no fold, nor are the
+ * indented lines of the body below it. */
+static struct slice below_last_field(struct slice field, struct slice below)
+{
+	do
+		slice_take_line(&field);
+	while (field.n > below.n && !starts_blank_line(field));
+	return field;
+}
+
 /* Takes a field with all its lines, and gives the length of the next one's name. */
 static size_t take_field(struct slice *rest)
 {
+	struct slice field = *rest;
 	size_t next;
 
 	*rest = slice_from(*rest, scan_unfolded_end(rest->p, rest->n) + 1);
 	next = header_name_length(*rest);
-	return !next && take_broken_lines(rest) ? header_name_length(*rest) : next;
+	if (next)
+		return next;
+	*rest = below_last_field(field, *rest);
+	return take_broken_lines(rest) ? header_name_length(*rest) : 0;
 }
 
 static struct slice value_of(struct slice field)
@@ -130,7 +144,7 @@ void header_read(struct decoder *decoder, struct slice text, struct header *head
 			buf_add(kept, encoded_text(decoder, value_of(field)));
 		}
 	}
-	if (is_empty_line(text))
+	if (starts_blank_line(text))
 		slice_take_line(&text);
 	header->body = text;
 }

@@ -32,6 +32,9 @@ static void split_packed(struct splitter *splitter, struct input *in, int depth)
 			 MOST_PACKINGS);
 	} else if (unpack_open(&unpacker, program, in)) {
 		split_packed(splitter, &unpacker.plain, depth + 1);
+		/* The feeder has used the outer stream up; reading its end reports how it ended. */
+		if (depth && unpacker.plain.ended && !unpacker.plain.failed)
+			input_more(in);
 		unpack_close(&unpacker);
 	}
 }
