@@ -11,15 +11,15 @@ static const struct format {
 	renderer *render; /* NULL for a row per issue */
 	bool newest_first;
 } formats[] = {
-	{ { "mbox", "list mail" }, NULL, render_mail, false },
-	{ { "list", "a flattened result list, which is held in memory" },
-	  NULL,
-	  render_entry,
-	  true },
-	{ { "events", "the rows of mxfields -H" }, event_header, render_event_row, false },
-	{ { "changes", "the same, a row per value" }, change_header, render_change_rows, false },
-	{ { "issues", "the rows of mxgroup -H, in no order" }, issue_header, NULL, false },
-	{ { NULL, NULL }, NULL, NULL, false },
+	{ WORD("mbox", "list mail"), .render = render_mail },
+	{ WORD("list", "a flattened result list, which is held in memory"), .render = render_entry,
+	  .newest_first = true },
+	{ WORD("events", "the rows of mxfields -H"), .header = event_header,
+	  .render = render_event_row },
+	{ WORD("changes", "the same, a row per value"), .header = change_header,
+	  .render = render_change_rows },
+	{ WORD("issues", "the rows of mxgroup -H, in no order"), .header = issue_header },
+	{ WORD(NULL, NULL) },
 };
 
 static struct word format_words(size_t index)
@@ -32,8 +32,8 @@ static struct word source_words(size_t index)
 	static const char *const helps[SOURCES] = { "issues", "pull requests, through GitBox",
 						    "bugs", "what people write themselves" };
 
-	return index < SOURCES ? (struct word){ source_names[index], helps[index] }
-			       : (struct word){ NULL, NULL };
+	return index < SOURCES ? (struct word){ .name = source_names[index], .help = helps[index] }
+			       : (struct word){ 0 };
 }
 
 static const struct cli_option options[] = {
@@ -101,6 +101,15 @@ static uint64_t number(const struct cli *cli, const char *option, uint64_t fallb
 	return fallback;
 }
 
+static size_t index_of(word_list *words, const char *name)
+{
+	struct choice choice;
+
+	if (!words_find(words, slice_of(name), &choice))
+		msg_die("unknown name %s; see generate --help", name);
+	return choice.index;
+}
+
 static void choose_sources(const struct cli *cli, struct history *history)
 {
 	const char *name;
@@ -109,7 +118,7 @@ static void choose_sources(const struct cli *cli, struct history *history)
 		history->wanted[source] =
 			history->one_issue ? source == JIRA : !cli_has(cli, "source");
 	for (size_t cursor = 0; (name = cli_next_value(cli, "source", &cursor)) != NULL;)
-		history->wanted[words_require(source_words, "source", slice_of(name))] = true;
+		history->wanted[index_of(source_words, name)] = true;
 }
 
 static void generate(const struct cli *cli, const struct format *format)
@@ -154,7 +163,7 @@ int main(int argc, char **argv)
 	size_t format;
 
 	cli_start(&cli, &program, argc, argv);
-	format = words_require(format_words, "format", slice_of(cli_operand(&cli, "mbox")));
+	format = index_of(format_words, cli_operand(&cli, "mbox"));
 	if (cli.operand_count)
 		msg_die("give one format");
 	generate(&cli, &formats[format]);
