@@ -45,4 +45,5 @@ $(BUILD)/flags: FORCE
 clean:
 	rm -rf .build $(PROGRAMS:%=$(BIN)/%)
 
+include $(wildcard tests/*.mk)
 -include $(wildcard $(BUILD)/*/*/*.d)

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* Small enough to be worked on while it is still in the processor's cache. */
@@ -35,6 +36,19 @@ bool input_open(struct input *in, const char *name)
 	input_from_fd(in, name, fd);
 	in->owns_fd = named;
 	return true;
+}
+
+void input_require(struct input *in, const char *name)
+{
+	if (!input_open(in, name))
+		exit(EXIT_TROUBLE);
+}
+
+void input_close_required(struct input *in)
+{
+	if (in->failed)
+		exit(EXIT_TROUBLE);
+	input_close(in);
 }
 
 void input_from_fd(struct input *in, const char *name, int fd)

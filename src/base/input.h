@@ -23,6 +23,11 @@ struct input {
  * makes the exit status 1 and returns false. */
 bool input_open(struct input *in, const char *name);
 
+/* For a file without which the result would be wrong: failing to open it is exit 2, and so is
+ * closing it after a failed read. */
+void input_require(struct input *in, const char *name);
+void input_close_required(struct input *in);
+
 /* Reads a descriptor that stays the caller's. */
 void input_from_fd(struct input *in, const char *name, int fd);
 

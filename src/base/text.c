@@ -46,6 +46,15 @@ struct slice text_fold(struct arena *arena, struct slice text)
 	return slice_rtrim((struct slice){ folded, n });
 }
 
+struct slice text_lower(struct arena *arena, struct slice text)
+{
+	char *lower = arena_alloc(arena, text.n);
+
+	for (size_t i = 0; i < text.n; i++)
+		lower[i] = to_lower(text.p[i]);
+	return (struct slice){ lower, text.n };
+}
+
 struct slice text_join(struct arena *arena, struct slice first, struct slice second)
 {
 	struct buf joined = { .arena = arena };

@@ -7,6 +7,9 @@
 /* With white space, no-break spaces included, folded to single spaces and trimmed. */
 struct slice text_fold(struct arena *arena, struct slice text);
 
+/* With its ASCII letters in lower case. */
+struct slice text_lower(struct arena *arena, struct slice text);
+
 /* One text and then the other. */
 struct slice text_join(struct arena *arena, struct slice first, struct slice second);
 

@@ -1,20 +1,26 @@
 #include "base/words.h"
-#include "base/buf.h"
+#include "base/mem.h"
 #include "base/msg.h"
 #include "base/scan.h"
-#include <unistd.h>
+#include <sys/stat.h>
 
 enum { LONGEST = 32 };
 
-size_t words_find(word_list *words, struct slice name)
+bool words_find(word_list *words, struct slice name, struct choice *choice)
 {
-	const char *word;
+	struct word word;
 
-	for (size_t i = 0; (word = words(i).name) != NULL; i++)
-		if (word[0] == '@' ? name.n > 1 && name.p[0] == '@'
-				   : slice_eq(slice_of(word), name))
-			return i;
-	return NO_WORD;
+	for (size_t i = 0; (word = words(i)).name; i++) {
+		*choice = (struct choice){ name, i, word.kind };
+		if (word.name[0] == '@' ? name.n > 1 && name.p[0] == '@' : slice_eq(slice_of(word.name), name))
+			return true;
+	}
+	return false;
+}
+
+struct slice words_label(const struct choice *choice, const char *short_for)
+{
+	return *short_for ? slice_of(short_for) : slice_from(choice->name, 1);
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -60,33 +66,32 @@ const char *words_nearest(word_list *words, struct slice name)
 	return nearest;
 }
 
-static bool is_file(struct slice name)
+static _Noreturn void refuse(word_list *words, const char *what, const char *list, struct slice name)
 {
-	struct buf path = { 0 };
-	bool found;
+	struct stat file;
 
-	buf_add(&path, name);
-	found = slice_eq(name, S("-")) || access(buf_string(&path), F_OK) == 0;
-	buf_free(&path);
-	return found;
-}
-
-size_t words_require(word_list *words, const char *what, struct slice name)
-{
-	size_t index = words_find(words, name);
-
-	if (index != NO_WORD)
-		return index;
+	if (strcmp(list, "-") == 0 || (stat(list, &file) == 0 && !S_ISDIR(file.st_mode)))
+		msg_die("'%s' is a file, not a %s; name the %ss before the files, or read it with '<'", list, what, what);
 	if (!name.n)
 		msg_die("a %s's name is empty; separate names by single commas", what);
-	if (is_file(name))
-		msg_die("'%.*s' is a file, not a %s; name the %ss before the files, or read it with '<'",
-			SLICE_ARG(name), what, what);
 	msg_die("unknown %s '%.*s'; the nearest is '%s', and --help lists them all", what,
 		SLICE_ARG(name), words_nearest(words, name));
 }
 
-size_t words_count(struct slice list)
+struct choice *words_choose(word_list *words, const char *what, const char *list, size_t *count)
 {
-	return scan_count(list.p, list.n, ',') + 1;
+	struct slice rest = slice_of(list);
+	struct choice *choices;
+
+	*count = scan_count(rest.p, rest.n, ',') + 1;
+	choices = mem_zeroed(*count, sizeof(*choices));
+	for (size_t i = 0; i < *count; i++) {
+		struct slice name = slice_trim(slice_take(&rest, ','));
+
+		if (!words_find(words, name, &choices[i])) {
+			free(choices);
+			refuse(words, what, list, name);
+		}
+	}
+	return choices;
 }

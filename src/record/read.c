@@ -99,12 +99,13 @@ static struct slice record_behind(struct slice line)
 static void report(struct record_reader *reader, struct slice line)
 {
 	struct place place = input_place(reader->in);
+	bool torn = version_of(line) == 1 || may_open(line) || reader->rest.n;
 
-	reader->losses++;
+	reader->strangers += !torn;
 	if (version_of(line) > 1)
 		msg_loss(place, "a record of a later version (%.*s) was left out; upgrade mxtools",
 			 (int)slice_find_byte(line, '\t'), line.p);
-	else if (version_of(line) == 1 || may_open(line) || reader->rest.n)
+	else if (torn)
 		msg_loss(place, "a torn record was left out; run mxsplit on its dump again");
 	else
 		msg_loss(place, "a line that is no record was left out; records come from mxsplit");
@@ -128,8 +129,10 @@ bool record_next(struct record_reader *reader, struct record *rec)
 			continue;
 		if (reader->forgive_last && !reader->rest.n && record_is_torn(line)) {
 			/* Looking ahead ends the life of `line`. */
-			if (!input_peek(reader->in, 1).n)
+			if (!input_peek(reader->in, 1).n) {
+				reader->forgiven = line.n;
 				return false;
+			}
 			line = S(RECORD_TAG);
 		}
 		report(reader, line);

@@ -8,7 +8,8 @@
 struct record_reader {
 	struct input *in;
 	bool forgive_last; /* pass over a torn last line in silence */
-	uint64_t losses;   /* lines reported and left out */
+	size_t forgiven; /* the length of that line, without its line end */
+	uint64_t strangers; /* lines left out that were not even torn records of this version */
 	struct slice rest; /* of a line that held more than one record */
 	struct buf repaired;
 };

@@ -1,0 +1,164 @@
+#include "base/pretty.h"
+#include "base/mem.h"
+#include "base/output.h"
+#include "base/utf8.h"
+#include "base/width.h"
+
+enum {
+	LONGEST_CELL = 1000,
+	DAY_WIDTH = sizeof("2018-03-21") - 1,
+	ROOMY_TEXT = 32, /* text is shortened to this before dates lose their time */
+	SHORT_TEXT = 14, /* and to this before the gaps narrow */
+	LEAST_TEXT = 5,
+	LEAST_BAR = 8,
+	LONGEST_BAR = 40,
+};
+
+struct sheet {
+	const struct choice *columns;
+	size_t count, *widths, gap;
+};
+
+void pretty_add(struct pretty *pretty, struct slice value)
+{
+	struct buf cell = { .arena = &pretty->copies };
+
+	width_add(&cell, value, LONGEST_CELL);
+	pretty->cells = mem_grow(pretty->cells, &pretty->room, pretty->count + 1, sizeof(value));
+	pretty->cells[pretty->count++] = buf_slice(&cell);
+}
+
+static size_t total_width(const struct sheet *sheet)
+{
+	size_t total = sheet->gap * (sheet->count - 1);
+
+	for (size_t i = 0; i < sheet->count; i++)
+		total += sheet->widths[i];
+	return total;
+}
+
+/* Narrows the widest text, again and again. The last column, where a title usually is, may stay
+ * twice as wide as the others. */
+static void narrow_text(struct sheet *sheet, size_t first, size_t least, size_t room)
+{
+	while (total_width(sheet) > room) {
+		size_t *widest = NULL, most = 0;
+
+		for (size_t i = first; i < sheet->count; i++) {
+			size_t weight = sheet->widths[i] * (i + 1 < sheet->count ? 2 : 1);
+
+			if (sheet->columns[i].kind == VALUE_TEXT && sheet->widths[i] > least && weight > most) {
+				widest = &sheet->widths[i];
+				most = weight;
+			}
+		}
+		if (!widest)
+			return;
+		--*widest;
+	}
+}
+
+/* The first column names the row, so it is the last to give way. */
+static void fit(struct sheet *sheet, size_t room)
+{
+	narrow_text(sheet, 1, ROOMY_TEXT, room);
+	if (total_width(sheet) > room)
+		for (size_t i = 0; i < sheet->count; i++)
+			if (sheet->columns[i].kind == VALUE_DATE && sheet->widths[i] > DAY_WIDTH)
+				sheet->widths[i] = DAY_WIDTH;
+	narrow_text(sheet, 1, SHORT_TEXT, room);
+	if (total_width(sheet) > room)
+		sheet->gap = 1;
+	narrow_text(sheet, 1, LEAST_TEXT, room);
+	narrow_text(sheet, 0, SHORT_TEXT, room);
+}
+
+static void add_cell(const struct sheet *sheet, size_t column, struct slice text)
+{
+	struct buf *out = output_buf();
+	size_t width = sheet->widths[column];
+	enum value_kind kind = sheet->columns[column].kind;
+
+	if (kind == VALUE_NUMBER) {
+		buf_add_repeated(out, S(" "), width - width_of(text));
+		width = width_of(text);
+	}
+	width -= width_add(out, kind == VALUE_DATE ? slice_head(text, width) : text, width);
+	buf_add_repeated(out, S(" "), width + sheet->gap);
+}
+
+/* Numbers have at most one decimal. */
+static uint64_t tenths_of(struct slice number)
+{
+	uint64_t whole = 0, tenths = 0;
+
+	if (slice_take_number(&number, &whole) && slice_eat(&number, S(".")))
+		slice_take_number(&number, &tenths);
+	return whole * 10 + tenths;
+}
+
+/* In eighths of a column. Anything above zero shows. */
+static void add_bar(uint64_t value, uint64_t highest, size_t room)
+{
+	enum { FULL_BLOCK = 0x2588 };
+	uint64_t eighths = value ? (value * room * 8 + highest - 1) / highest : 0;
+
+	for (; eighths >= 8; eighths -= 8)
+		utf8_add(output_buf(), FULL_BLOCK);
+	if (eighths)
+		utf8_add(output_buf(), (uint32_t)(FULL_BLOCK + 8 - eighths));
+}
+
+static void end_line(void)
+{
+	struct buf *out = output_buf();
+
+	while (slice_last(buf_slice(out)) == ' ')
+		out->n--;
+	output_line(S(""));
+}
+
+static void print(const struct pretty *pretty, struct sheet *sheet, const struct choice *bars)
+{
+	size_t room = width_of_output(), bar_column = bars ? (size_t)(bars - sheet->columns) : 0, bar_room;
+	uint64_t highest = 0;
+
+	if (room)
+		fit(sheet, bars && room > LEAST_BAR + 2 ? room - LEAST_BAR - 2 : room);
+	bar_room = total_width(sheet) + sheet->gap;
+	bar_room = (room ? room : 80) > bar_room ? (room ? room : 80) - bar_room : 0;
+	if (bar_room > LONGEST_BAR || (!room && bar_room < LEAST_BAR))
+		bar_room = LONGEST_BAR;
+	for (size_t i = bar_column; bars && i < pretty->count; i += sheet->count)
+		if (tenths_of(pretty->cells[i]) > highest)
+			highest = tenths_of(pretty->cells[i]);
+	for (size_t i = 0; i < sheet->count; i++)
+		add_cell(sheet, i, sheet->columns[i].name);
+	end_line();
+	for (size_t row = 0; row < pretty->count; row += sheet->count) {
+		for (size_t i = 0; i < sheet->count; i++)
+			add_cell(sheet, i, pretty->cells[row + i]);
+		if (highest)
+			add_bar(tenths_of(pretty->cells[row + bar_column]), highest, bar_room);
+		end_line();
+	}
+}
+
+void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count, const struct choice *bars)
+{
+	struct sheet sheet = { .columns = columns, .count = count, .gap = 2 };
+
+	if (!pretty->count)
+		return;
+	sheet.widths = arena_alloc(&pretty->copies, count * sizeof(size_t));
+	for (size_t i = 0; i < count; i++) {
+		sheet.widths[i] = width_of(columns[i].name);
+		for (size_t cell = i; cell < pretty->count; cell += count)
+			if (width_of(pretty->cells[cell]) > sheet.widths[i])
+				sheet.widths[i] = width_of(pretty->cells[cell]);
+	}
+	print(pretty, &sheet, bars);
+	free(pretty->cells);
+	arena_free(&pretty->copies);
+	*pretty = (struct pretty){ 0 };
+}

@@ -1,0 +1,113 @@
+/* An event's body: unescaped as far as it is needed, and where it ends or was cut. */
+#include "base/text.h"
+#include "base/tsv.h"
+#include "event/html.h"
+#include "event/known.h"
+#include "event/tracker.h"
+
+enum {
+	OPENING_SIZE = 1536,
+	LIST_FOOTER_SIZE = 400, /* a list's footer starts no further than this from the end */
+	SURE_FOOTER_START = 14, /* fewer of a footer's first bytes could be anyone's words */
+};
+
+/* The text is unescaped into one place, so slices of an earlier, shorter result stay good. */
+static struct slice unescape_to(struct event *ev, size_t size)
+{
+	struct slice stored = ev->rec->column[COLUMN_BODY];
+
+	if (!ev->pending.n || ev->source.n >= size)
+		return ev->pending.n || ev->source.p ? ev->source : stored;
+	if (!ev->unescaped && ev->layout == LAYOUT_FLAT) {
+		ev->pending.n = 0;
+		return ev->source = tsv_text(ev->arena, stored);
+	}
+	if (!ev->unescaped)
+		ev->source.p = ev->unescaped = arena_alloc(ev->arena, stored.n);
+	ev->source.n +=
+		tsv_unescape(ev->unescaped + ev->source.n, size - ev->source.n, &ev->pending);
+	return ev->source;
+}
+
+struct slice event_source(struct event *ev)
+{
+	return unescape_to(ev, SIZE_MAX);
+}
+
+struct slice event_body(struct event *ev)
+{
+	if (!ev->flags.html)
+		return event_source(ev);
+	if (first_asked(ev, KNOWN_REDUCED))
+		ev->reduced = html_text(ev->arena, event_source(ev), NULL);
+	return ev->reduced;
+}
+
+struct slice event_opening(struct event *ev)
+{
+	return slice_head(ev->flags.html ? event_body(ev) : unescape_to(ev, OPENING_SIZE),
+			  OPENING_SIZE);
+}
+
+/* A list's footer that is quoted is another mail's. */
+static size_t find_list_footer(struct slice body)
+{
+	size_t start = body.n > LIST_FOOTER_SIZE ? body.n - LIST_FOOTER_SIZE : 0;
+	size_t end = start + mark_footer(MARK_LIST, slice_from(body, start));
+
+	return end < body.n && slice_last(slice_head(body, end)) == '>' ? body.n : end;
+}
+
+static struct slice without_cut_footer(enum mark_owner owner, struct slice body)
+{
+	size_t end = mark_cut_footer(owner, body);
+	struct slice footer = slice_ltrim(slice_from(body, end));
+
+	return footer.n >= SURE_FOOTER_START || text_dash(footer) ? slice_head(body, end) : body;
+}
+
+struct slice event_content(struct event *ev)
+{
+	const struct tracker *tracker = ev->tracker;
+	struct slice body;
+	size_t end;
+
+	if (!first_asked(ev, KNOWN_CONTENT))
+		return ev->content;
+	body = slice_rtrim(event_body(ev));
+	end = mark_footer(tracker->footer, body);
+	if (end == body.n)
+		end = find_list_footer(body);
+	ev->content = slice_head(body, end);
+	ev->cut = ev->flags.truncated || (end == body.n && ev->layout != LAYOUT_MAIL &&
+					  !(tracker->is_whole && tracker->is_whole(ev)));
+	ev->edge = NULL;
+	if (ev->cut && end == body.n) {
+		ev->content = body.n ? without_cut_footer(tracker->footer, body) : S("");
+		ev->edge = ev->content.p + ev->content.n;
+	}
+	return ev->content;
+}
+
+/* Mail is cut only by a limit, which spares the search for its footer. */
+static bool may_be_cut(const struct event *ev)
+{
+	return ev->layout != LAYOUT_MAIL || ev->flags.truncated;
+}
+
+bool event_cut(struct event *ev)
+{
+	if (!may_be_cut(ev))
+		return false;
+	event_heading(ev);
+	event_content(ev);
+	return ev->cut;
+}
+
+bool event_reaches_cut(struct event *ev, struct slice part)
+{
+	if (!may_be_cut(ev))
+		return false;
+	event_content(ev);
+	return ev->edge && (!ev->content.n || (part.p && part.p + part.n >= ev->edge));
+}

@@ -1,0 +1,253 @@
+/* Bugzilla's mail: a link, then a new bug's fields, or tables and comments, and a footer. */
+#include "event/bugzilla.h"
+#include "base/pattern.h"
+#include "base/text.h"
+#include "event/link.h"
+#include "event/subject.h"
+
+struct notes {
+	size_t start; /* the offset in the body behind the link */
+	struct slice project, title;
+};
+
+struct comment {
+	struct slice above; /* all the text, if there is no comment */
+	struct slice number, who, text;
+};
+
+/* "--- Comment #2 from Ada Quill <ada@example.org> ---", and its older forms. */
+static struct comment find_comment(struct slice text)
+{
+	for (size_t i = 0; (i += slice_find(slice_from(text, i), S("Comment"))) < text.n; i++) {
+		struct slice above = slice_rtrim(slice_head(text, i)), rest = slice_from(text, i);
+		struct comment found = { 0 };
+		struct match m;
+
+		if (pattern_match("Comment #%d from ", rest, &m))
+			found.number = m.hole[0];
+		else if (!slice_chop(&above, S(" Additional")) ||
+			 !pattern_match("Comments From ", rest, &m))
+			continue;
+		if (!text_last_dash(above))
+			continue;
+		while (text_last_dash(above))
+			above.n -= text_last_dash(above);
+		found.above = above;
+		rest = m.rest;
+		if (pattern_match("%t %-%$", rest, &m) || pattern_match("%t --- ", rest, &m) ||
+		    pattern_match("%t", rest, &m)) {
+			found.who = m.hole[0];
+			rest = m.rest;
+		}
+		found.text = slice_from(rest, slice_run(rest, is_blank));
+		return found;
+	}
+	return (struct comment){ .above = text };
+}
+
+/* "review granted: [Bug 41] New: TITLE". Sites may call a bug something else. */
+static struct slice read_subject(struct slice subject, struct slice *title)
+{
+	struct match m;
+
+	for (int tag = 0; tag < 4; tag++) {
+		subject = slice_from(subject, slice_find_byte(subject, '['));
+		if (pattern_match("[%w %d]%_", subject, &m)) {
+			*title = m.rest;
+			return m.hole[1];
+		}
+		subject = slice_from(subject, 1);
+	}
+	return S("");
+}
+
+/* The link is the first word, or under the subject's number it may follow a preamble. */
+static struct slice find_link(struct slice opening, struct slice number, bool anywhere,
+			      struct link *link)
+{
+	do {
+		struct slice word = slice_take_word(&opening);
+
+		if (link_of_bugzilla(word, link) && (!number.n || slice_eq(link->number, number)))
+			return slice_before(word, link->rest);
+	} while (anywhere && opening.n);
+	return S("");
+}
+
+static bool has_new_fields(struct slice text)
+{
+	return pattern_match("%_Bug ID:", text, NULL) || pattern_match("%_Bug #:", text, NULL) ||
+	       pattern_match("%_Summary:", text, NULL);
+}
+
+static bool has_changes(struct slice text)
+{
+	return slice_has(text, S(" changed:")) || slice_has(text, S("|Removed")) ||
+	       slice_has(text, S(" depends on "));
+}
+
+/* "Reporter: ada@example.org" or "ReportedBy: ada at example.org" */
+static struct slice find_reporter(struct slice text)
+{
+	struct match m;
+
+	for (size_t i = 0; (i += slice_find(slice_from(text, i), S("Reporte"))) < text.n; i++) {
+		struct slice field = slice_from(text, i), value;
+
+		if (!pattern_match("Reporter: ", field, &m) &&
+		    !pattern_match("ReportedBy: ", field, &m))
+			continue;
+		value = m.rest;
+		if (pattern_match("%w at %w", value, &m) || pattern_match("%w", value, &m))
+			return slice_before(value, m.rest);
+	}
+	return (struct slice){ 0 };
+}
+
+/* Where the header is lost: who reported it, who heads the table, or who wrote the comment. */
+static struct slice actor_in_body(struct event *ev, struct slice text,
+				  const struct comment *comment)
+{
+	struct slice who = bugzilla_table_head(comment->above);
+	struct match m;
+
+	if (ev->heading.action == ACTION_CREATED)
+		who = find_reporter(text);
+	else if (!who.n && pattern_match("%_%t> has ", event_opening(ev), &m)) /* a flag's mail */
+		who = m.hole[0];
+	else if (!who.n)
+		who = comment->who;
+	return event_marked(ev, bugzilla_login(ev->arena, who),
+			    who.n && event_reaches_cut(ev, who));
+}
+
+static enum action action_of(struct event *ev, struct slice text, const struct comment *comment,
+			     struct slice title)
+{
+	struct slice type = event_header(ev, S("X-Bugzilla-Type"));
+
+	if (has_new_fields(text))
+		return ACTION_CREATED;
+	if (has_changes(comment->above) || slice_eq(type, S("request")) ||
+	    pattern_match("%t: [", ev->subject, NULL))
+		return ACTION_UPDATED;
+	if (slice_eq(type, S("new")) || (!type.n && slice_starts(title, S("New: "))))
+		return ACTION_CREATED;
+	return comment->above.n < text.n ? ACTION_COMMENTED : ACTION_UPDATED;
+}
+
+static bool read_heading(struct event *ev)
+{
+	struct slice title = S(""), number = read_subject(ev->subject, &title), url, text, who;
+	struct comment comment;
+	struct notes *notes;
+	struct link link;
+	bool from_site;
+
+	if (!number.n && ev->subject.n && (ev->layout == LAYOUT_MAIL || !event_is_unsigned(ev)))
+		return false;
+	who = event_header(ev, S("X-Bugzilla-Who"));
+	from_site = who.n || slice_istarts(ev->rec->column[COLUMN_ADDRESS], S("bu")) ||
+		    slice_istarts(ev->name, S("bugzilla"));
+	if (!who.n && subject_is_reply(ev->subject))
+		return false;
+	url = find_link(event_opening(ev), number, number.n && from_site, &link);
+	if (!url.n || (!number.n && event_reaches_cut(ev, url)))
+		return false;
+	ev->notes = notes = arena_alloc(ev->arena, sizeof(*notes));
+	*notes = (struct notes){ .start = slice_before(event_opening(ev), link.rest).n,
+				 .project = link.project,
+				 .title = title };
+	text = slice_from(event_body(ev), notes->start);
+	comment = find_comment(text);
+	ev->heading = (struct heading){
+		.action = action_of(ev, text, &comment, title),
+		.key = link_key(ev->arena, link.project, link.number),
+		.url = url,
+	};
+	ev->heading.actor =
+		who.n ? bugzilla_login(ev->arena, who) : actor_in_body(ev, text, &comment);
+	return true;
+}
+
+static void read_changes(struct event *ev)
+{
+	const struct notes *notes = ev->notes;
+
+	if (ev->heading.action == ACTION_UPDATED)
+		bugzilla_read_tables(
+			ev, find_comment(slice_from(event_content(ev), notes->start)).above);
+}
+
+/* The headers tell the bug's state. */
+static void read_headers(struct event *ev)
+{
+#define HEADER(label, name) \
+	{ \
+		SLICE(label), SLICE("X-Bugzilla-" name) \
+	}
+	static const struct {
+		struct slice label, header;
+	} fields[] = {
+		HEADER("Product", "Product"),       HEADER("Component", "Component"),
+		HEADER("Version", "Version"),       HEADER("Keywords", "Keywords"),
+		HEADER("Severity", "Severity"),     HEADER("Status", "Status"),
+		HEADER("Resolution", "Resolution"), HEADER("Priority", "Priority"),
+		HEADER("Assignee", "Assigned-To"),  HEADER("Target Milestone", "Target-Milestone"),
+		HEADER("Flags", "Flags"),
+	};
+
+	for (size_t i = 0; i < COUNT(fields); i++)
+		event_add_fact(ev, fields[i].label,
+			       bugzilla_value(ev->arena, fields[i].label,
+					      event_header(ev, fields[i].header)),
+			       false);
+}
+
+/* The subject's title, else a new bug's Summary. */
+static struct slice title_of(const struct event *ev, struct slice title)
+{
+	if (ev->heading.action == ACTION_CREATED)
+		slice_eat(&title, S("New: "));
+	title = slice_head(title, slice_find(title, S(" : [Attachment ")));
+	for (size_t i = 0; !title.n && i < ev->details.fact_count; i++)
+		if (slice_eq(ev->details.facts[i].label, S("Summary")))
+			title = ev->details.facts[i].value;
+	return title;
+}
+
+static void read_details(struct event *ev)
+{
+	const struct notes *notes = ev->notes;
+	struct slice text = slice_from(event_content(ev), notes->start);
+	struct comment comment = find_comment(text);
+	struct match m;
+
+	event_set_wording(ev, text);
+	ev->details.wording = bugzilla_addresses(ev->arena, text);
+	if (ev->heading.action == ACTION_CREATED) {
+		text = bugzilla_read_new(ev, text);
+	} else {
+		if (pattern_match(
+			    "depends on %w %d,",
+			    slice_from(comment.above, slice_find(comment.above, S("depends on "))),
+			    &m))
+			ev->details.depends_on = link_key(ev->arena, notes->project, m.hole[1]);
+		ev->details.comment_number = comment.number;
+		text = comment.text;
+	}
+	text = slice_head(text, slice_rfind(text, S("\nReferenced Bugs:\n")));
+	event_set_text(
+		ev,
+		slice_head(text, slice_find(text, S("-------------- next part --------------"))));
+	read_headers(ev);
+	ev->details.title = title_of(ev, notes->title);
+}
+
+const struct tracker bugzilla_tracker = {
+	.source = SOURCE_BUGZILLA,
+	.footer = MARK_BUGZILLA,
+	.read_heading = read_heading,
+	.read_changes = read_changes,
+	.read_details = read_details,
+};

@@ -1,0 +1,187 @@
+#include "event/condition.h"
+#include "base/mem.h"
+#include "base/msg.h"
+#include <locale.h>
+#include <stdio.h>
+
+const struct cli_option condition_options[] = {
+	{ "where", 'w', "CONDITION", "only rows where FIELD=VALUE (or != ~ !~ < >); repeatable" },
+	{ 0 },
+};
+
+static bool is_name_byte(char c)
+{
+	return is_alnum(c) || c == '_';
+}
+
+/* The length of the name before the operator; 0 if the text is no condition. */
+static size_t name_length(const char *text)
+{
+	size_t n = text[0] == '@' ? strcspn(text, "=~<>") : slice_run(slice_of(text), is_name_byte);
+
+	if (text[0] == '@' && text[n] && text[n - 1] == '!')
+		n--;
+	if (text[n] == '!')
+		return text[n + 1] == '=' || text[n + 1] == '~' ? n : 0;
+	return text[n] && strchr("=~<>", text[n]) ? n : 0;
+}
+
+bool condition_is_one(const char *operand)
+{
+	return name_length(operand) > 0;
+}
+
+/* "-12.5", with a point in every locale. */
+static bool parse_number(struct slice text, double *number)
+{
+	double sign = slice_eat(&text, S("-")) ? -1 : 1, digits = 0, scale = 1;
+	size_t point = slice_find_byte(text, '.');
+
+	for (size_t i = 0; i < text.n; i++) {
+		if (i == point)
+			continue;
+		if (!is_digit(text.p[i]))
+			return false;
+		digits = digits * 10 + (text.p[i] - '0');
+		scale *= i > point ? 10 : 1;
+	}
+	*number = sign * digits / scale;
+	return text.n > (point < text.n);
+}
+
+static bool compile(struct conditions *all, struct condition *c)
+{
+	int failure;
+
+	if (!strpbrk(c->value.p, "\\^$.[]|()*+?{}"))
+		return true;
+	/* So that "." is a character, whatever the user's locale. */
+	if (!setlocale(LC_CTYPE, "C.UTF-8"))
+		setlocale(LC_CTYPE, "en_US.UTF-8");
+	c->regex = mem_zeroed(1, sizeof(*c->regex));
+	failure = regcomp(c->regex, c->value.p, REG_EXTENDED | REG_ICASE | REG_NOSUB);
+	if (!failure)
+		return true;
+	regerror(failure, c->regex, all->error, sizeof(all->error));
+	free(c->regex);
+	return false;
+}
+
+static bool refuse(struct conditions *all, const char *cause)
+{
+	snprintf(all->error, sizeof(all->error), "%s", cause);
+	return false;
+}
+
+static bool read_value(struct conditions *all, struct condition *c)
+{
+	if (c->test == '~')
+		return compile(all, c);
+	c->is_number = c->field.kind != VALUE_DATE && parse_number(c->value, &c->number);
+	c->is_period = c->field.kind != VALUE_NUMBER && period_parse(c->value, &c->period);
+	if (c->test == '=' || c->is_number || c->is_period)
+		return true;
+	if (slice_at(c->value, 0) == '=')
+		return refuse(all, "there is no <= or >=; compare with < or > and the next value");
+	if (c->field.kind == VALUE_NUMBER)
+		return refuse(all, "the value is no number");
+	if (c->field.kind == VALUE_DATE)
+		return refuse(all, "the value is no date; write " PERIOD_FORMS);
+	return refuse(all, "< and > compare numbers and dates, and the value is neither");
+}
+
+bool conditions_try(struct conditions *all, word_list *words, const char *text)
+{
+	struct slice name = { text, name_length(text) };
+	struct condition c = { .negated = text[name.n] == '!' };
+
+	if (!name.n)
+		return refuse(
+			all, "a condition is FIELD=VALUE, or has != ~ !~ < or > in the place of =");
+	if (!words_find(words, name, &c.field)) {
+		snprintf(all->error, sizeof(all->error),
+			 "unknown field '%.*s'; the nearest is '%s'", SLICE_ARG(name),
+			 words_nearest(words, name));
+		return false;
+	}
+	c.test = text[name.n + c.negated];
+	c.value = slice_of(text + name.n + c.negated + 1);
+	if (!read_value(all, &c))
+		return false;
+	all->items = mem_grow(all->items, &all->room, all->count + 1, sizeof(c));
+	all->items[all->count++] = c;
+	return true;
+}
+
+void conditions_add(struct conditions *all, word_list *words, const char *text)
+{
+	if (!conditions_try(all, words, text))
+		msg_die("in the condition '%s': %s", text, all->error);
+}
+
+void conditions_add_where(struct conditions *all, word_list *words, const struct cli *cli)
+{
+	const char *text;
+
+	for (size_t cursor = 0; (text = cli_next_value(cli, "where", &cursor)) != NULL;)
+		conditions_add(all, words, text);
+}
+
+static bool matches(struct condition *c, struct slice value)
+{
+	int result;
+
+	if (!c->regex)
+		return !c->value.n || slice_ifind(value, c->value) < value.n;
+	c->subject.n = 0;
+	buf_add(&c->subject, value);
+	result = regexec(c->regex, buf_string(&c->subject), 0, NULL, 0);
+	if (result != 0 && result != REG_NOMATCH)
+		msg_die("out of memory in matching '%s'; try a simpler expression", c->value.p);
+	return result == 0;
+}
+
+/* A date equals a period that it lies within, and 48 hours equal 48.0. */
+static bool equals(const struct condition *c, struct slice value)
+{
+	struct date date;
+	double number;
+
+	if (c->field.kind == VALUE_NUMBER && c->is_number && parse_number(value, &number))
+		return number == c->number;
+	if (c->field.kind == VALUE_DATE && c->is_period && (date = date_parse(value)).precision)
+		return date.time >= c->period.start && period_of(date).end <= c->period.end;
+	return slice_ieq(value, c->value);
+}
+
+static bool compares(const struct condition *c, struct slice value)
+{
+	struct date date;
+	double number;
+
+	if (c->is_number && parse_number(value, &number))
+		return c->test == '<' ? number < c->number : number > c->number;
+	if (c->is_period && (date = date_parse(value)).precision)
+		return c->test == '<' ? period_of(date).end <= c->period.start
+				      : date.time >= c->period.end;
+	return false;
+}
+
+bool condition_holds(struct condition *c, struct slice value)
+{
+	if (c->test == '~')
+		return matches(c, value) != c->negated;
+	return c->test == '=' ? equals(c, value) != c->negated : compares(c, value);
+}
+
+void conditions_free(struct conditions *all)
+{
+	for (size_t i = 0; i < all->count; i++) {
+		if (all->items[i].regex)
+			regfree(all->items[i].regex);
+		free(all->items[i].regex);
+		buf_free(&all->items[i].subject);
+	}
+	free(all->items);
+	*all = (struct conditions){ 0 };
+}

@@ -1,0 +1,10 @@
+/* event/entity.h: HTML's character references. */
+#ifndef MX_EVENT_ENTITY_H
+#define MX_EVENT_ENTITY_H
+#include "base/buf.h"
+
+/* If the text starts with a known reference, such as &amp; or &#233;, takes it and adds its
+ * character. A no-break space becomes a space, and a control character U+FFFD. */
+bool entity_take(struct slice *text, struct buf *out);
+
+#endif

@@ -1,0 +1,242 @@
+#include "event/field.h"
+#include "base/text.h"
+#include "event/link.h"
+#include "event/meaning.h"
+#include "event/people.h"
+
+static struct slice flag(bool set)
+{
+	return set ? S("1") : S("0");
+}
+
+static struct slice get_key(const struct row *row)
+{
+	return event_heading(row->ev)->key;
+}
+
+static struct slice get_project(const struct row *row)
+{
+	return link_project(get_key(row));
+}
+
+static struct slice get_source(const struct row *row)
+{
+	return source_name(event_heading(row->ev)->source);
+}
+
+static struct slice get_actor(const struct row *row)
+{
+	return row->change && row->change->actor.n ? row->change->actor
+						   : event_heading(row->ev)->actor;
+}
+
+static struct slice get_via(const struct row *row)
+{
+	return event_heading(row->ev)->via;
+}
+
+static struct slice get_bot(const struct row *row)
+{
+	return flag(people_is_bot(get_actor(row)));
+}
+
+static struct slice get_action(const struct row *row)
+{
+	return action_name(event_heading(row->ev)->action);
+}
+
+static struct slice get_state(const struct row *row)
+{
+	return state_name(event_state(row->ev));
+}
+
+static struct slice get_change(const struct row *row)
+{
+	return event_change_line(row->ev);
+}
+
+static struct slice get_field(const struct row *row)
+{
+	return row->change->field;
+}
+
+static struct slice get_old(const struct row *row)
+{
+	return row->change->old;
+}
+
+static struct slice get_new(const struct row *row)
+{
+	return row->change->new;
+}
+
+static struct slice get_title(const struct row *row)
+{
+	return event_details(row->ev)->title;
+}
+
+static struct slice get_text(const struct row *row)
+{
+	return event_details(row->ev)->text;
+}
+
+static struct slice get_url(const struct row *row)
+{
+	return event_heading(row->ev)->url;
+}
+
+static struct slice get_refs(const struct row *row)
+{
+	return texts_join(event_refs(row->ev), S(" "));
+}
+
+static struct slice get_ref(const struct row *row)
+{
+	return *row->ref;
+}
+
+static struct slice get_cut(const struct row *row)
+{
+	return flag(event_cut(row->ev));
+}
+
+static struct slice get_from(const struct row *row)
+{
+	struct buf from = { .arena = row->ev->arena };
+	struct slice name = text_fold(from.arena, row->ev->name);
+	struct slice address = event_column(row->ev, COLUMN_ADDRESS);
+
+	if (!name.n || !address.n)
+		return name.n ? name : address;
+	buf_add(&from, name);
+	buf_add_item(&from, S(" <"), address);
+	buf_add_byte(&from, '>');
+	return buf_slice(&from);
+}
+
+static struct slice get_body(const struct row *row)
+{
+	return event_body(row->ev);
+}
+
+/* A field has a getter, or is short for a label, or is a column of the record. */
+static const struct field {
+	struct word word;
+	struct slice (*get)(const struct row *row);
+	const char *label;
+	enum column column;
+	enum rows rows;
+} fields[] = {
+	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41, wiki:TITLE"),
+	  .get = get_key },
+	{ WORD("project", "the key without its number"), .get = get_project },
+	{ WORD("source", "jira, github, bugzilla, confluence or mail"), .get = get_source },
+	{ DATE_WORD("date", "when, as precisely as the archive tells"), .column = COLUMN_DATE },
+	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor },
+	{ WORD("via", "the relay that posted it to the tracker"), .get = get_via },
+	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot },
+	{ WORD("action", "created, updated, commented, resolved, closed, merged, ..."),
+	  .get = get_action },
+	{ WORD("state", "open, closed or merged, if this event made the issue so"),
+	  .get = get_state },
+	{ WORD("change", "what changed, on one line"), .get = get_change },
+	{ WORD("field", "a changed value's label; gives a row per change"), .get = get_field,
+	  .rows = ROW_PER_CHANGE },
+	{ WORD("old", "that value before; gives a row per change"), .get = get_old,
+	  .rows = ROW_PER_CHANGE },
+	{ WORD("new", "that value after; gives a row per change"), .get = get_new,
+	  .rows = ROW_PER_CHANGE },
+	{ WORD("title", "the issue's summary"), .get = get_title },
+	{ WORD("text", "what the person wrote now"), .get = get_text },
+	{ WORD("url", "the link to the event"), .get = get_url },
+	{ WORD("refs", "the other issues that it names"), .get = get_refs },
+	{ WORD("ref", "one of those; gives a row per reference"), .get = get_ref,
+	  .rows = ROW_PER_REF },
+	{ NUMBER_WORD("cut", "1 if the text stops before the notification does"), .get = get_cut },
+	{ WORD("@LABEL", "any field of the tracker, such as @Sprint"), .label = "" },
+	{ WORD("status", "short for @Status"), .label = "Status" },
+	{ WORD("assignee", "short for @Assignee"), .label = "Assignee" },
+	{ WORD("reporter", "short for @Reporter"), .label = "Reporter" },
+	{ WORD("priority", "short for @Priority"), .label = "Priority" },
+	{ WORD("type", "short for @Issue Type"), .label = "Issue Type" },
+	{ WORD("subject", "the mail's subject"), .column = COLUMN_SUBJECT },
+	{ WORD("from", "its sender"), .get = get_from },
+	{ WORD("list", "the list's address"), .column = COLUMN_LIST },
+	{ WORD("id", "its Message-ID"), .column = COLUMN_ID },
+	{ WORD("origin", "FILE:LINE in the dump"), .column = COLUMN_ORIGIN },
+	{ WORD("body", "its whole text"), .get = get_body },
+};
+
+struct word field_word(size_t index)
+{
+	return index < COUNT(fields) ? fields[index].word : (struct word){ 0 };
+}
+
+unsigned field_rows(const struct choice *chosen, size_t count)
+{
+	unsigned rows = ROW_PER_EVENT;
+
+	for (size_t i = 0; i < count; i++)
+		rows |= fields[chosen[i].index].rows;
+	return rows;
+}
+
+bool field_next_row(struct row *row, unsigned rows)
+{
+	const struct changes *changes = rows & ROW_PER_CHANGE ? event_changes(row->ev) : NULL;
+	const struct texts *refs = rows & ROW_PER_REF ? event_refs(row->ev) : NULL;
+	size_t ref_count = refs ? refs->count : 1, index = row->next++;
+
+	if (!ref_count || index / ref_count >= (changes ? changes->count : 1))
+		return false;
+	if (changes)
+		row->change = &changes->items[index / ref_count];
+	if (refs)
+		row->ref = &refs->items[index % ref_count];
+	return true;
+}
+
+struct slice field_value(const struct choice *chosen, const struct row *row)
+{
+	const struct field *field = &fields[chosen->index];
+
+	if (field->get)
+		return field->get(row);
+	if (field->label)
+		return event_stated(row->ev, words_label(chosen, field->label));
+	return event_column(row->ev, field->column);
+}
+
+/* Whether those conditions hold whose fields call for just these rows. */
+static bool hold_in_row(struct conditions *conditions, const struct row *row, enum rows rows)
+{
+	for (size_t i = 0; i < conditions->count; i++) {
+		struct condition *c = &conditions->items[i];
+
+		if (fields[c->field.index].rows == rows &&
+		    !condition_holds(c, field_value(&c->field, row)))
+			return false;
+	}
+	return true;
+}
+
+static bool hold_in_any_row(struct conditions *conditions, struct event *ev, enum rows rows)
+{
+	bool asked = false;
+
+	for (size_t i = 0; i < conditions->count; i++)
+		asked |= fields[conditions->items[i].field.index].rows == rows;
+	for (struct row row = { .ev = ev }; asked && field_next_row(&row, rows);)
+		if (hold_in_row(conditions, &row, rows))
+			return true;
+	return !asked;
+}
+
+bool field_conditions_hold(struct conditions *conditions, const struct row *row)
+{
+	return hold_in_row(conditions, row, ROW_PER_EVENT) &&
+	       (row->change ? hold_in_row(conditions, row, ROW_PER_CHANGE)
+			    : hold_in_any_row(conditions, row->ev, ROW_PER_CHANGE)) &&
+	       (row->ref ? hold_in_row(conditions, row, ROW_PER_REF)
+			 : hold_in_any_row(conditions, row->ev, ROW_PER_REF));
+}

@@ -1,0 +1,32 @@
+/* event/field.h: the fields of an event, and the rows that it gives. */
+#ifndef MX_EVENT_FIELD_H
+#define MX_EVENT_FIELD_H
+#include "base/words.h"
+#include "event/condition.h"
+#include "event/event.h"
+
+/* An event gives one row, or one for each change, each reference, or each pair of those. */
+enum rows { ROW_PER_EVENT, ROW_PER_CHANGE = 1, ROW_PER_REF = 2 };
+
+struct row {
+	struct event *ev;
+	const struct change *change; /* NULL in a row that is not for one */
+	const struct slice *ref;     /* likewise */
+	size_t next;
+};
+
+struct word field_word(size_t index);
+
+/* The ROW_PER flags that these fields call for. */
+unsigned field_rows(const struct choice *fields, size_t count);
+
+/* Moves to the event's next row. Start with a row that has only `ev` set. */
+bool field_next_row(struct row *row, unsigned rows);
+
+struct slice field_value(const struct choice *field, const struct row *row);
+
+/* Whether all conditions hold. Those on a change, in a row that is not for one, must hold for one
+ * and the same change of the event; so must those on a reference. */
+bool field_conditions_hold(struct conditions *conditions, const struct row *row);
+
+#endif

@@ -1,0 +1,20 @@
+/* event/html.h: HTML, however broken, reduced to text. Time is linear in its length. */
+#ifndef MX_EVENT_HTML_H
+#define MX_EVENT_HTML_H
+#include "base/arena.h"
+
+/* The text as a browser would lay it out in lines. An element is left out if its opening tag
+ * holds one of the strings in `without`, a list that ends with NULL and may be NULL. */
+struct slice html_text(struct arena *arena, struct slice html, const char *const *without);
+
+/* Takes all up to the end of the next element whose opening tag holds `marker`, and gives what
+ * is inside that element. False if there is none. */
+bool html_take_element(struct slice *html, const char *marker, struct slice *inside);
+
+/* What is inside the first such element; empty if there is none. */
+struct slice html_element(struct slice html, const char *marker);
+
+/* Where the first link leads. */
+struct slice html_link(struct arena *arena, struct slice html);
+
+#endif

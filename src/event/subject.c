@@ -1,0 +1,97 @@
+#include "event/subject.h"
+#include "base/pattern.h"
+
+enum { LONGEST_TAG = 200, LONGEST_EVENT = 48 };
+
+/* "Re:", "RE[2]:", "Re :" and the same in other languages. */
+static bool take_reply_prefix(struct slice *subject)
+{
+	static const struct slice prefixes[] = {
+		SLICE("re"),   SLICE("fw"),   SLICE("fwd"),  SLICE("aw"),        SLICE("wg"),
+		SLICE("sv"),   SLICE("vs"),   SLICE("tr"),   SLICE("res"),       SLICE("odp"),
+		SLICE("antw"), SLICE("r"),    SLICE("rif"),  SLICE("r\xc3\xa9"), SLICE("答复"),
+		SLICE("回复"), SLICE("回覆"), SLICE("转发"),
+	};
+	struct slice rest = slice_ltrim(*subject);
+
+	for (size_t i = 0; slice_at(rest, 0) != '[' && i < COUNT(prefixes); i++) {
+		struct slice after = rest;
+		struct match m;
+
+		if (!slice_ieat(&after, prefixes[i]))
+			continue;
+		if (pattern_match("%_:", after, &m) || pattern_match("[%d]:", after, &m) ||
+		    pattern_match("\xef\xbc\x9a", after, &m)) {
+			*subject = slice_ltrim(m.rest);
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool take_brackets(struct slice *subject, struct slice *tag)
+{
+	struct slice rest = slice_ltrim(*subject), reach = slice_head(rest, LONGEST_TAG);
+	size_t end;
+
+	if (slice_at(rest, 0) != '[' || (end = slice_find_byte(reach, ']')) == reach.n)
+		return false;
+	*tag = slice_from(slice_head(rest, end), 1);
+	*subject = slice_ltrim(slice_from(rest, end + 1));
+	return true;
+}
+
+bool subject_take_tag(struct slice *subject, struct slice *tag)
+{
+	while (take_reply_prefix(subject))
+		continue;
+	return take_brackets(subject, tag);
+}
+
+bool subject_after_tag(struct slice subject, const struct slice *tags, size_t count,
+		       struct slice *rest)
+{
+	for (struct slice tag; subject_take_tag(&subject, &tag);) {
+		if (slice_among(tag, tags, count)) {
+			*rest = subject;
+			return true;
+		}
+	}
+	return false;
+}
+
+bool subject_is_reply(struct slice subject)
+{
+	struct slice tag;
+
+	if (take_reply_prefix(&subject) || slice_istarts(subject, S("[Fwd:")))
+		return true;
+	/* Behind "[Bug 41]", a "Re:" belongs to the title. */
+	return take_brackets(&subject, &tag) && slice_find_byte(tag, ' ') == tag.n &&
+	       take_reply_prefix(&subject);
+}
+
+struct jira_subject subject_of_jira(struct slice subject)
+{
+	struct jira_subject found = { 0 };
+	struct slice tag, reach;
+	size_t n;
+
+	while (subject_take_tag(&subject, &tag)) {
+		bool site = slice_ieq(tag, S("jira"));
+
+		found.tagged |= site;
+		found.event = site ? S("") : tag;
+	}
+	reach = slice_head(subject, LONGEST_EVENT);
+	if (slice_at(subject, 0) != '(' && (n = slice_find(reach, S(": ("))) < reach.n) {
+		found.event = slice_head(subject, n);
+		subject = slice_from(subject, n + 2);
+	}
+	if (!slice_eat(&subject, S("(")) || !(n = pattern_key_length(subject)) ||
+	    slice_at(subject, n) != ')')
+		return (struct jira_subject){ 0 };
+	found.key = slice_head(subject, n);
+	found.title = slice_trim(slice_from(subject, n + 1));
+	return found;
+}
