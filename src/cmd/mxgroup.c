@@ -1,0 +1,84 @@
+/* mxgroup: replay each issue and print a row for it. */
+#include "base/mem.h"
+#include "base/table.h"
+#include "event/condition.h"
+#include "event/people.h"
+#include "issue/plain.h"
+#include "issue/summary.h"
+
+#define DEFAULT_FIELDS "key,state,status,assignee,first,last,events,people,title"
+
+static const struct cli_program program = {
+	.name = "mxgroup",
+	.operands = "[FIELD,... [FILE]...]",
+	.summary = "Replay each issue and print a row for it. The default fields are\n" DEFAULT_FIELDS ".\n"
+		   "Plain rows on standard input are grouped by their first column.",
+	.example = "mxsplit < dump | mxdedupe | mxgroup -w state=open -w 'last<91d' key,last,title",
+	.options = { condition_options, table_options, people_options },
+	.lists = { { "Fields", summary_word } },
+};
+
+static bool is_chosen(const struct summary *summary, struct conditions *conditions)
+{
+	for (size_t i = 0; i < conditions->count; i++)
+		if (!condition_holds(&conditions->items[i], summary_value(summary, &conditions->items[i].field)))
+			return false;
+	return true;
+}
+
+static void group_records(struct records *records, struct conditions *conditions, struct table *table)
+{
+	struct history history = { 0 };
+	struct arena scratch = { 0 };
+	struct summary summary = { .issue = { .history = &history }, .arena = &scratch };
+
+	for (size_t i = 0; i < table->count; i++)
+		summary_want(&history, &table->columns[i], &scratch);
+	for (size_t i = 0; i < conditions->count; i++)
+		summary_want(&history, &conditions->items[i].field, &scratch);
+	for (struct record rec; records_next(records, &rec); arena_reset(&scratch)) {
+		struct event ev;
+
+		event_open(&ev, &rec, &scratch);
+		history_add(&history, &ev);
+	}
+	for (; history_next_issue(&summary.issue); arena_reset(&scratch)) {
+		summary.outcome = replay(&summary.issue);
+		if (is_chosen(&summary, conditions))
+			for (size_t i = 0; i < table->count; i++)
+				table_cell(table, summary_value(&summary, &table->columns[i]));
+	}
+	table_close(table);
+	arena_free(&scratch);
+	history_free(&history);
+}
+
+int main(int argc, char **argv)
+{
+	struct conditions conditions = { 0 };
+	struct table table = { .for_reading = true };
+	struct records records;
+	struct choice *fields;
+	struct cli cli;
+	bool for_records;
+
+	cli_start(&cli, &program, argc, argv);
+	for_records = cli.operand_count || cli_has(&cli, "where");
+	table.columns = fields = words_choose(summary_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
+	conditions_add_where(&conditions, summary_word, &cli);
+	table_open(&table, &cli);
+	people_load(&cli);
+
+	records_open(&records, &cli);
+	if (!records_are_table(&records))
+		group_records(&records, &conditions, &table);
+	else if (!for_records)
+		plain_group(&records, &cli);
+	else
+		msg_die("%s: fields and conditions need records from mxsplit, and these are plain rows", records.in.name);
+
+	conditions_free(&conditions);
+	people_free();
+	free(fields);
+	return cli_finish(&cli);
+}

@@ -1,0 +1,131 @@
+#include "issue/grouping.h"
+#include "base/mem.h"
+#include "event/field.h"
+
+/* It ends each value in a group's name. No text holds it, and it sorts before any. */
+#define VALUE_END '\1'
+
+enum { ALL = PERIOD_DAY + 1, FIRST_FIELD };
+
+static const struct word own_words[FIRST_FIELD] = {
+	[PERIOD_YEAR] = { "year", "2018", VALUE_TEXT },
+	[PERIOD_QUARTER] = { "quarter", "2018-Q1", VALUE_TEXT },
+	[PERIOD_MONTH] = { "month", "2018-03", VALUE_TEXT },
+	[PERIOD_WEEK] = { "week", "2018-W09, by ISO 8601", VALUE_TEXT },
+	[PERIOD_DAY] = { "day", "2018-03-21", VALUE_TEXT },
+	[ALL] = { "all", "one group of everything", VALUE_TEXT },
+};
+
+struct word grouping_word(size_t index)
+{
+	return index < FIRST_FIELD ? own_words[index] : field_word(index - FIRST_FIELD);
+}
+
+static struct choice as_field(struct choice by)
+{
+	by.index -= FIRST_FIELD;
+	return by;
+}
+
+static void add_period(struct buf *name, size_t unit, struct date date)
+{
+	if (unit == ALL)
+		buf_add(name, S("all"));
+	else if (!date.precision)
+		buf_add(name, S("undated"));
+	else
+		period_add_name(name, date.time, (enum period_unit)unit);
+}
+
+static uint32_t group_of(struct grouping *g, const struct row *row, struct date date)
+{
+	struct buf name = { .arena = row->ev->arena };
+
+	for (size_t i = 0; i < g->count; i++) {
+		struct choice field = as_field(g->by[i]);
+
+		if (g->by[i].index < FIRST_FIELD)
+			add_period(&name, g->by[i].index, date);
+		else
+			buf_add(&name, field_value(&field, row));
+		buf_add_byte(&name, VALUE_END);
+	}
+	return intern_add(&g->names, buf_slice(&name));
+}
+
+static int by_number(const void *a, const void *b)
+{
+	return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static void widen(struct period *spanned, struct date date)
+{
+	bool first = spanned->start == spanned->end;
+
+	if (first || date.time < spanned->start)
+		spanned->start = date.time;
+	if (first || date.time >= spanned->end)
+		spanned->end = date.time + 1;
+}
+
+uint32_t grouping_add(struct grouping *g, struct event *ev)
+{
+	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
+	uint32_t *groups = NULL;
+	size_t count = 0, room = 0, kept = 0;
+	unsigned rows = ROW_PER_EVENT;
+
+	if (date.precision)
+		widen(&g->spanned, date);
+	for (size_t i = 0; i < g->count; i++) {
+		struct choice field = as_field(g->by[i]);
+
+		rows |= field_rows(&field, g->by[i].index >= FIRST_FIELD);
+	}
+	for (struct row row = { .ev = ev }; field_next_row(&row, rows);) {
+		groups = arena_grow(ev->arena, groups, &room, count + 1, sizeof(*groups));
+		groups[count++] = group_of(g, &row, date);
+	}
+	/* An event counts once in a group, however many of its rows fall there. */
+	mem_sort(groups, count, sizeof(*groups), by_number);
+	for (size_t i = 0; i < count; i++)
+		if (!kept || groups[i] != groups[kept - 1])
+			groups[kept++] = groups[i];
+	return intern_add(&g->sets, (struct slice){ (const char *)groups, kept * sizeof(*groups) });
+}
+
+struct group_set grouping_set(const struct grouping *g, uint32_t number)
+{
+	struct slice bytes = intern_text(&g->sets, number);
+
+	return (struct group_set){ number ? (const void *)bytes.p : NULL,
+				   bytes.n / sizeof(uint32_t) };
+}
+
+void grouping_add_quiet(struct grouping *g)
+{
+	struct date day = { date_floor(g->spanned.start, DATE_DAY), DATE_DAY, false };
+	struct buf name = { 0 };
+
+	if (g->count > 1 || g->by->index >= FIRST_FIELD ||
+	    (g->by->index != ALL && g->spanned.start == g->spanned.end))
+		return;
+	do {
+		name.n = 0;
+		add_period(&name, g->by->index, day);
+		buf_add_byte(&name, VALUE_END);
+		intern_add(&g->names, buf_slice(&name));
+	} while ((day.time += DAY_SECONDS) < g->spanned.end);
+	buf_free(&name);
+}
+
+struct slice grouping_take_value(struct slice *name)
+{
+	return slice_take(name, VALUE_END);
+}
+
+void grouping_free(struct grouping *g)
+{
+	intern_free(&g->names);
+	intern_free(&g->sets);
+}

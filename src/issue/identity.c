@@ -1,0 +1,135 @@
+#include "issue/identity.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "event/link.h"
+
+enum {
+	WORDING_JUDGED = 256,
+	CLOCK_SLACK = 5, /* archivers note the same mail a few seconds apart */
+};
+
+static bool is_local_byte(char c)
+{
+	return is_alnum(c) || (c && strchr("._%+-=", c));
+}
+
+/* Archives change white space, dashes and quote marks, and hide the local part of addresses.
+ * Writes the text without those at `out`, and gives its length. */
+static size_t reduce(char *out, struct slice text)
+{
+	enum { KEEP, DROP, LOOK };
+	static const unsigned char class[256] = {
+		[' '] = DROP, ['\t'] = DROP, ['\n'] = DROP, ['\r'] = DROP, ['-'] = DROP,
+		['>'] = DROP, ['@'] = LOOK,  [0xc2] = LOOK, [0xe2] = LOOK,
+	};
+	size_t n = 0;
+
+	for (size_t i = 0; i < text.n; i++) {
+		unsigned char kind = class[(unsigned char)text.p[i]];
+
+		out[n] = text.p[i];
+		if (kind != LOOK) {
+			n += kind == KEEP;
+		} else if (text.p[i] == '@') {
+			for (size_t back = i; back && is_local_byte(text.p[back - 1]); back--)
+				n -= text.p[back - 1] != '-';
+			out[n++] = '@';
+		} else if (slice_starts(slice_from(text, i), S(UTF8_NBSP))) {
+			i++;
+		} else if (text_dash(slice_from(text, i))) {
+			i += 2;
+		} else {
+			n++;
+		}
+	}
+	return n;
+}
+
+static uint64_t hash_reduced(uint64_t hash, struct arena *arena, struct slice text)
+{
+	char *reduced = arena_alloc(arena, text.n);
+
+	return hash_text(hash, (struct slice){ reduced, reduce(reduced, text) });
+}
+
+static uint32_t short_hash(struct slice text)
+{
+	return text.n ? (uint32_t)hash_text(0, text) | 1 : 0;
+}
+
+struct identity identity_of(struct event *ev)
+{
+	const struct details *details = event_details(ev);
+	const struct heading *h = event_heading(ev);
+	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
+	struct slice kind, id = ev->rec->column[COLUMN_ID];
+	uint64_t number = hash_text(0, link_comment_number(h->url, &kind));
+	char *head = arena_alloc(ev->arena, sizeof(number) + details->wording.n);
+	size_t length = reduce(head + sizeof(number), details->wording);
+	struct identity it = {
+		.kind = hash_number(hash_text(h->action, h->key), ev->flags.again),
+		.time = date.precision ? date.time : INT64_MIN,
+		.head = memcpy(head, &number, sizeof(number)),
+		.head_length = (uint16_t)(sizeof(number) +
+					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
+		.actor = short_hash(h->via.n ? h->via : h->actor),
+		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
+		.precision = (uint8_t)date.precision,
+		.cut = event_cut(ev),
+		.open = details->wording_cut,
+		.mail = ev->layout == LAYOUT_MAIL,
+	};
+
+	slice_eat(&id, S("<"));
+	slice_chop(&id, S(">"));
+	it.id = short_hash(id);
+	if (h->source == SOURCE_MAIL)
+		it.kind = hash_reduced(it.kind, ev->arena, ev->subject);
+	it.exact = hash_text(hash_number(it.kind, it.actor),
+			     (struct slice){ head, sizeof(number) + length });
+	/* The cut may hide even the comment's number. */
+	if (it.open && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
+		it.head_length = 0;
+	return it;
+}
+
+struct slice identity_head(const struct identity *it)
+{
+	return (struct slice){ it->head, it->head_length };
+}
+
+struct period identity_window(const struct identity *it)
+{
+	int64_t reach = HOUR_SECONDS + CLOCK_SLACK;
+
+	if (it->precision == DATE_NONE)
+		return (struct period){ INT64_MIN, INT64_MAX };
+	if (it->precision == DATE_SECOND)
+		return (struct period){ it->time - reach, it->time + reach + 1 };
+	return period_of((struct date){ .time = it->time, .precision = it->precision });
+}
+
+/* The first is no less precise than the second. */
+static bool dates_agree(const struct identity *a, const struct identity *b)
+{
+	int64_t apart;
+
+	if (b->precision < DATE_SECOND)
+		return b->precision == DATE_NONE || date_floor(a->time, b->precision) == b->time;
+	apart = a->time > b->time ? a->time - b->time : b->time - a->time;
+	if (apart <= CLOCK_SLACK || (apart <= HOUR_SECONDS && a->id && a->id == b->id))
+		return true;
+	/* Some archive pages call a time UTC that is an hour ahead of it. */
+	return a->mail != b->mail && apart >= HOUR_SECONDS - CLOCK_SLACK &&
+	       apart <= HOUR_SECONDS + CLOCK_SLACK;
+}
+
+bool identity_covers(const struct identity *better, const struct identity *copy)
+{
+	bool actor_hidden = copy->open && !copy->actor && !copy->length;
+
+	return (better->actor == copy->actor || actor_hidden) && better->length >= copy->length &&
+	       (!better->cut || copy->cut) && better->precision >= copy->precision &&
+	       dates_agree(better, copy);
+}

@@ -1,0 +1,21 @@
+/* issue/summary.h: the fields of an issue, for mxgroup. */
+#ifndef MX_ISSUE_SUMMARY_H
+#define MX_ISSUE_SUMMARY_H
+#include "base/words.h"
+#include "issue/replay.h"
+
+struct summary {
+	struct issue issue;
+	struct outcome outcome;
+	struct arena *arena;
+};
+
+struct word summary_word(size_t index);
+
+/* Has the history keep what the field needs. */
+void summary_want(struct history *history, const struct choice *field, struct arena *scratch);
+
+/* The value lives in the history or the arena. */
+struct slice summary_value(const struct summary *summary, const struct choice *field);
+
+#endif
