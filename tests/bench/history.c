@@ -109,7 +109,8 @@ static void count(const struct event *event, struct issue *issue)
 	issue->last = event->time;
 	issue->comments += event->is_comment;
 	if (!event->person->bot)
-		issue->actors |= (uint64_t)1 << (bit + (event->via != NULL));
+		issue->actors |= (uint64_t)1
+				 << (bit + (strcmp(event->actor, event->person->name) != 0));
 	if (event->state) {
 		issue->state = event->state;
 		if (issue_is_open(issue))

@@ -20,7 +20,7 @@ struct issue {
 	unsigned minutes_spent, last_comment;
 	int64_t created, last, closed;
 	unsigned events, comments;
-	uint64_t actors; /* two bits a person: for the name, and for the login */
+	uint64_t actors; /* two bits a person: for the name, and for a login or address */
 };
 
 /* A value that is NULL is absent, which Jira tells apart from an empty one. */
