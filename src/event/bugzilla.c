@@ -224,7 +224,7 @@ static void read_details(struct event *ev)
 	struct match m;
 
 	event_set_wording(ev, text);
-	ev->details.wording = bugzilla_addresses(ev->arena, text);
+	ev->details.wording = bugzilla_addresses(ev->arena, ev->details.wording);
 	if (ev->heading.action == ACTION_CREATED) {
 		text = bugzilla_read_new(ev, text);
 	} else {

@@ -1,7 +1,7 @@
 /* The fields of a new bug, in lines or flattened: "Bug ID: 41", "Summary: Tide table is off". */
 #include "event/bugzilla.h"
 
-enum { VALUE_WIDTH = 54, VALUE_COLUMN = 21, LONGEST_LABEL = 40, LONGEST_FLAT_VALUE = 300 };
+enum { VALUE_WIDTH = 54, VALUE_COLUMN = 20, LONGEST_LABEL = 40, LONGEST_FLAT_VALUE = 300 };
 
 static void add_fact(struct event *ev, struct slice label, struct slice value, bool cut)
 {

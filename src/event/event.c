@@ -133,6 +133,10 @@ void event_set_text(struct event *ev, struct slice part)
 
 void event_set_wording(struct event *ev, struct slice part)
 {
-	ev->details.wording = part;
 	ev->details.wording_cut = event_reaches_cut(ev, part);
+	/* Without what may be the footer's first words, a cut wording is still a start of the
+	 * whole. */
+	if (ev->details.wording_cut)
+		part = slice_head(part, mark_cut_footer(ev->tracker->footer, part));
+	ev->details.wording = part;
 }

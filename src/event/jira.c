@@ -16,10 +16,10 @@ struct notes {
 
 #define RELAY_NAME "ASF GitHub Bot"
 
-/* The opening is the start of the body, so this serves for a part of either. */
+/* The opening is the start of the body, in the same place, so this serves for a part of either. */
 static size_t offset_in_body(struct event *ev, struct slice part)
 {
-	return slice_before(event_opening(ev), part).n;
+	return part.p ? (size_t)(part.p - event_opening(ev).p) : 0;
 }
 
 /* A page may have broken the link over lines. */

@@ -119,30 +119,24 @@ bool people_is_bot(struct slice name)
 		SLICE("codecov-commenter"),
 		SLICE("CLAassistant"),
 		SLICE("Travis CI"),
-		SLICE("Commit Tag Bot"),
-		SLICE("jiraposter@reviews.apache.org"),
+
+		SLICE("jiraposter"),
+		SLICE("bugzilla-daemon"),
+		SLICE("bugzilla"),
 		SLICE("Phabricator"),
 	};
 	static const struct slice endings[] = {
 		SLICE("[bot]"),  SLICE("-bot"), SLICE("_bot"), SLICE(" bot"),
 		SLICE("-robot"), SLICE(" QA"),  SLICE("-ci"),  SLICE("-jenkins"),
 	};
-	static const struct slice starts[] = {
-		SLICE("bugzilla-daemon@"),
-		SLICE("bugzilla@"),
-		SLICE("buildbot@"),
-		SLICE("jenkins@"),
-	};
 	uint32_t number = resolve(intern_find(&names, name));
+	struct slice login = slice_head(name, slice_find_byte(name, '@'));
 
 	for (size_t i = 0; i < COUNT(endings); i++)
-		if (slice_iends(name, endings[i]))
+		if (slice_iends(login, endings[i]))
 			return true;
-	for (size_t i = 0; i < COUNT(starts); i++)
-		if (slice_istarts(name, starts[i]))
-			return true;
-	return (number && persons[number].bot) || slice_ends(name, S("Bot")) ||
-	       slice_among(name, whole, COUNT(whole));
+	return (number && persons[number].bot) || slice_ends(login, S("Bot")) ||
+	       slice_among(login, whole, COUNT(whole));
 }
 
 void people_free(void)
