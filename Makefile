@@ -12,6 +12,14 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wv
 LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
+VERSION := $(shell sed -n 's/.*MX_VERSION "\(.*\)"/\1/p' src/base/version.h)
+RELEASE = mxtools-$(VERSION)
+TARBALL = $(RELEASE).tar.gz
+MAN_DIR = $(DESTDIR)$(PREFIX)/share/man
+BASH_DIR = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
+ZSH_DIR = $(DESTDIR)$(PREFIX)/share/zsh/site-functions
+PAGES = $(notdir $(wildcard man/*.[1-9]))
+
 READERS = mxfields mxdedupe mxgroup mxpick mxstat mxshow
 PROGRAMS = mxsplit $(READERS)
 
@@ -20,7 +28,7 @@ COMMON = $(call objects,base record)
 SPLIT_SIDE = $(call objects,split mail)
 EVENT_SIDE = $(call objects,issue event)
 
-.PHONY: all clean FORCE
+.PHONY: all install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAMS:%=$(BIN)/%)
@@ -42,8 +50,33 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@echo $(FLAGS) | cmp -s - $@ || echo $(FLAGS) >$@
 
+install: all
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(BASH_DIR)" "$(ZSH_DIR)" \
+		"$(MAN_DIR)/man1" "$(MAN_DIR)/man5" "$(MAN_DIR)/man7"
+	install -m 755 $(PROGRAMS:%=$(BIN)/%) "$(DESTDIR)$(PREFIX)/bin"
+	for page in $(PAGES); do install -m 644 man/$$page "$(MAN_DIR)/man$${page##*.}" || exit; done
+	for program in $(PROGRAMS); do \
+		install -m 644 src/completion/mxtools.bash "$(BASH_DIR)/$$program" || exit; done
+	install -m 644 src/completion/_mxtools "$(ZSH_DIR)"
+
+uninstall:
+	for program in $(PROGRAMS); do \
+		rm -f "$(DESTDIR)$(PREFIX)/bin/$$program" "$(BASH_DIR)/$$program"; done
+	for page in $(PAGES); do rm -f "$(MAN_DIR)/man$${page##*.}/$$page"; done
+	rm -f "$(ZSH_DIR)/_mxtools"
+
+# Nothing in it comes from git, so a tarball can be made from a tarball.
+dist:
+	rm -rf .build/dist
+	mkdir -p .build/dist/$(RELEASE)/bin
+	cp -R Makefile README.md src man tests .ci .clang-format .clang-tidy .editorconfig \
+		.gitattributes .gitignore .shellcheckrc .build/dist/$(RELEASE)
+	cp bin/.gitignore .build/dist/$(RELEASE)/bin
+	cd .build/dist && tar -cf $(RELEASE).tar $(RELEASE) && gzip -9n $(RELEASE).tar
+	mv .build/dist/$(RELEASE).tar.gz $(TARBALL)
+
 clean:
-	rm -rf .build $(PROGRAMS:%=$(BIN)/%)
+	rm -rf .build $(PROGRAMS:%=$(BIN)/%) $(TARBALL)
 
 include $(wildcard tests/*.mk)
 -include $(wildcard $(BUILD)/*/*/*.d)

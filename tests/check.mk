@@ -1,0 +1,58 @@
+# The tests, the linters, coverage and the check of a release. The Makefile includes this file.
+C_FILES = $(sort $(wildcard src/*/*.[ch] tests/*/*.[ch]))
+SHELL_FILES = $(sort .ci/run $(wildcard tests/*.bats tests/*.bash src/completion/*.bash) \
+	$(shell grep -lE '^.!.*(ba)?sh$$' $(filter-out %.c %.h,$(wildcard tests/* tests/bench/* \
+		tests/fuzz/* tests/tools/*)) 2>/dev/null))
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# A build of its own under .build/NAME: $(call variant,NAME) VARIABLE=VALUE... TARGET...
+variant = $(MAKE) --no-print-directory BUILD=.build/$(1) BIN=.build/$(1)/bin
+
+.PHONY: test have-bats test-sanitized test-portable coverage distcheck
+.PHONY: lint lint-format lint-tidy lint-warnings lint-shell lint-manual
+
+# BATS holds arguments for bats: make test BATS='--filter jira'
+test: have-bats all test-tools
+	@MX_BIN="$(abspath $(BIN))" MX_TOOLS="$(abspath $(BUILD))/tools" MAKEFLAGS= tests/run $(BATS)
+
+have-bats:
+	@command -v bats >/dev/null || { echo 'The tests need bats-core: apt-get install bats,' \
+		'dnf install bats or brew install bats-core.' >&2; exit 1; }
+
+# A sanitizer's finding gets an exit status that no test expects.
+test-sanitized:
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+		$(call variant,sanitized) CFLAGS='$(SANITIZE)' LDFLAGS= test
+
+test-portable: all test-tools
+	$(call variant,clang) CC=clang CPPFLAGS=-Werror all
+	$(call variant,musl) CC=musl-gcc CPPFLAGS=-Werror LDFLAGS=-static all
+	$(call variant,portable) CPPFLAGS='-Werror -DMX_PORTABLE' all
+	tests/tools/same-rows $(BUILD)/tools/generate $(BIN) \
+		.build/clang/bin .build/musl/bin .build/portable/bin
+
+coverage:
+	rm -f .build/coverage/src/*/*.gcda
+	$(call variant,coverage) CC=gcc CFLAGS='-O0 -g --coverage' LDFLAGS= test
+	gcov -n .build/coverage/src/*/*.gcda | awk -v least=90 -f tests/tools/coverage.awk
+
+distcheck: dist
+	MAKEFLAGS= tests/tools/distcheck $(TARBALL)
+
+lint: lint-format lint-warnings lint-shell lint-manual lint-tidy
+
+lint-format:
+	clang-format --dry-run -Werror $(C_FILES)
+
+lint-warnings:
+	$(call variant,strict) CPPFLAGS=-Werror all test-tools
+
+lint-shell:
+	shellcheck $(SHELL_FILES)
+
+lint-manual:
+	mandoc -T lint -W warning man/*
+
+lint-tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+tidy/%: FORCE
+	@said=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) 2>&1) || { printf '%s\n' "$$said"; exit 1; }
