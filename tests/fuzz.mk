@@ -1,0 +1,38 @@
+# The libFuzzer targets in tests/fuzz, which need clang. The Makefile includes this file.
+FUZZ ?= .build/fuzz
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 600
+FUZZ_ALL = $(basename $(notdir $(sort $(wildcard tests/fuzz/targets/*.c))))
+FUZZ_TARGETS ?= $(FUZZ_ALL)
+FUZZ_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
+	-fno-sanitize-recover=all -DMX_ARENA_CHUNK=1
+
+.PHONY: fuzz fuzz-check fuzz-build fuzz-programs fuzz-seeds
+
+fuzz: fuzz-build
+	tests/fuzz/run $(FUZZ) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+fuzz-check: fuzz-build
+	tests/fuzz/run $(FUZZ) check $(FUZZ_TARGETS)
+
+fuzz-build: fuzz-programs fuzz-seeds
+
+fuzz-programs:
+	$(MAKE) BUILD=$(FUZZ)/objects CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' LDFLAGS= \
+		GUIDANCE=-fsanitize=fuzzer-no-link $(FUZZ_TARGETS:%=$(FUZZ)/bin/%)
+
+fuzz-seeds: all $(BUILD)/tools/generate
+	MX_BIN=$(abspath $(BIN)) MX_TOOLS=$(abspath $(BUILD)/tools) tests/fuzz/seed $(FUZZ)/seeds
+
+# Only the paths taken in src guide the search, not those in the checks.
+ifdef GUIDANCE
+$(BUILD)/src/%.o: private COMPILE += $(GUIDANCE)
+
+$(FUZZ_ALL:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(BUILD)/tests/fuzz/targets/%.o \
+		$(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/fuzz/events.o \
+		$(COMMON) $(SPLIT_SIDE) $(EVENT_SIDE)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+
+-include $(wildcard $(BUILD)/tests/fuzz/targets/*.d)
+endif

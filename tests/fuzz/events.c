@@ -1,0 +1,238 @@
+#include "events.h"
+#include "base/output.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "event/field.h"
+#include "issue/ledger.h"
+#include "issue/summary.h"
+#include "issue/timeline.h"
+#include "record/read.h"
+#include "record/write.h"
+
+/* Few enough records that the ledger's search never gives up. */
+enum { MOST_RECORDS = 12, MOST_COLUMNS = 64, MOST_ROWS = 256 };
+
+struct columns {
+	struct choice items[MOST_COLUMNS];
+	size_t count;
+};
+
+struct run {
+	struct arena *arena;
+	struct columns fields[ROW_PER_REF + 1]; /* by the rows that they call for */
+	struct columns summaries;
+	struct ledger ledger;
+	struct history history, shown;
+};
+
+static void add_column(struct columns *columns, word_list *words, struct slice name)
+{
+	promise(columns->count < MOST_COLUMNS &&
+			words_find(words, name, &columns->items[columns->count++]),
+		"a listed field can be chosen", name);
+}
+
+/* Every word, with labels of each shape in the place of @LABEL. */
+static struct columns all_columns(word_list *words)
+{
+	static const char *const labels[] = { "@Fix Version/s", "@Labels", "@Resolution",
+					      "@Description",   "@CC",     "@Links" };
+	struct columns columns = { 0 };
+
+	for (size_t i = 0; words(i).name; i++)
+		if (words(i).name[0] != '@')
+			add_column(&columns, words, slice_of(words(i).name));
+	for (size_t i = 0; i < COUNT(labels); i++)
+		add_column(&columns, words, slice_of(labels[i]));
+	return columns;
+}
+
+static void choose_columns(struct run *run)
+{
+	struct columns all = all_columns(field_word);
+
+	for (size_t i = 0; i < all.count; i++) {
+		struct columns *like = &run->fields[field_rows(&all.items[i], 1)];
+
+		like->items[like->count++] = all.items[i];
+	}
+	run->summaries = all_columns(summary_word);
+	for (size_t i = 0; i < run->summaries.count; i++)
+		summary_want(&run->history, &run->summaries.items[i], run->arena);
+}
+
+static void check_value(const struct choice *field, struct slice value)
+{
+	static const struct slice one_line[] = { SLICE("change"), SLICE("actor"), SLICE("title") };
+
+	check_text(value, "\t\n\r");
+	if (slice_among(field->name, one_line, COUNT(one_line)))
+		promise(slice_find_byte(value, '\n') == value.n &&
+				slice_find_byte(value, '\r') == value.n,
+			"change, actor and title are one line", value);
+	if (slice_eq(field->name, S("change")))
+		promise(value.n > 0, "change is never empty", value);
+}
+
+static void put_cell(struct table *table, const struct choice *field, struct slice value)
+{
+	check_value(field, value);
+	table_cell(table, value);
+}
+
+static void check_table(struct table *table)
+{
+	table_close(table);
+	if (table->format == TABLE_TSV)
+		check_rows(buf_slice(output_buf()), table->count);
+	else
+		check_text(buf_slice(output_buf()), table->format == TABLE_CSV ? "\t\n\r" : "\n");
+	output_buf()->n = 0;
+}
+
+static void check_fields(const struct columns *columns, struct event *ev)
+{
+	struct table table = { .columns = columns->items, .count = columns->count };
+	unsigned rows = field_rows(columns->items, columns->count);
+
+	for (struct row row = { .ev = ev }; row.next < MOST_ROWS && field_next_row(&row, rows);)
+		for (size_t i = 0; i < columns->count; i++)
+			put_cell(&table, &columns->items[i], field_value(&columns->items[i], &row));
+	check_table(&table);
+}
+
+static void check_event(struct run *run, struct record rec)
+{
+	struct arena scratch = { 0 };
+	struct event ev;
+
+	rec.line = fuzz_copy(run->arena, rec.line);
+	fuzz_context(rec.line);
+	for (size_t i = 0; i < COLUMN_COUNT; i++)
+		rec.column[i] = fuzz_copy(&scratch, rec.column[i]);
+	event_open(&ev, &rec, &scratch);
+	for (size_t i = 0; i < COUNT(run->fields); i++)
+		check_fields(&run->fields[i], &ev);
+	history_add(&run->history, &ev);
+	timeline_add(&run->shown, &ev);
+	ledger_enter(&run->ledger, &rec);
+	promise(!ledger_enter(&run->ledger, &rec), "a record is a duplicate of itself", rec.line);
+	arena_free(&scratch);
+	fuzz_context(S(""));
+}
+
+static void check_message(struct run *run, const struct message *message)
+{
+	struct input in = { .name = "-", .fd = -1, .ended = true };
+	struct record_reader reader = { .in = &in };
+	struct record rec;
+
+	record_add(&in.buffer, message);
+	promise(record_next(&reader, &rec), "a written record can be read", buf_slice(&in.buffer));
+	check_event(run, rec);
+	record_reader_free(&reader);
+	input_close(&in);
+}
+
+static struct message message_of(const struct event *ev)
+{
+	return (struct message){
+		.date = date_parse(ev->rec->column[COLUMN_DATE]),
+		.origin = { "-", 1 },
+		.layout = ev->layout,
+		.flags = ev->flags,
+		.id = event_column(ev, COLUMN_ID),
+		.list = event_column(ev, COLUMN_LIST),
+		.name = ev->name,
+		.address = event_column(ev, COLUMN_ADDRESS),
+		.subject = ev->subject,
+		.headers = event_column(ev, COLUMN_HEADERS),
+		.body = event_column(ev, COLUMN_BODY),
+	};
+}
+
+static void check_copies(struct run *run, const struct event *ev)
+{
+	static const enum layout layouts[] = { LAYOUT_MAIL, LAYOUT_PAGE, LAYOUT_FLAT };
+	struct message original = message_of(ev), copies[COUNT(layouts)], *cut;
+
+	for (size_t i = 0; i < COUNT(layouts); i++) {
+		copies[i] = original;
+		copies[i].layout = layouts[i];
+		if (layouts[i] == LAYOUT_FLAT)
+			copies[i].body = text_fold(run->arena, original.body);
+		if (layouts[i] != original.layout)
+			check_message(run, &copies[i]);
+	}
+	cut = &copies[fuzz_pick(original.subject, COUNT(copies))];
+	cut->body = utf8_whole(slice_head(cut->body, fuzz_pick(cut->body, cut->body.n + 1)));
+	cut->flags.truncated = true;
+	check_message(run, cut);
+}
+
+static void check_issues(struct run *run, enum table_format format)
+{
+	const struct columns *columns = &run->summaries;
+	struct table table = { .columns = columns->items,
+			       .count = columns->count,
+			       .format = format };
+	struct summary summary = { .issue = { .history = &run->history }, .arena = run->arena };
+
+	while (history_next_issue(&summary.issue)) {
+		summary.outcome = replay(&summary.issue);
+		for (size_t i = 0; i < columns->count; i++)
+			put_cell(&table, &columns->items[i],
+				 summary_value(&summary, &columns->items[i]));
+	}
+	check_table(&table);
+}
+
+static void check_timelines(struct run *run, struct timeline *timeline)
+{
+	for (struct issue issue = { .history = &run->shown }; history_next_issue(&issue);)
+		timeline_print(timeline, &issue);
+	check_text(buf_slice(output_buf()), "\n");
+	output_buf()->n = 0;
+}
+
+static bool is_read_by(struct event *ev, const struct tracker *const *trackers)
+{
+	event_heading(ev);
+	while (*trackers && *trackers != ev->tracker)
+		trackers++;
+	return *trackers != NULL;
+}
+
+void fuzz_events(struct slice input, struct arena *arena, const struct tracker *const *trackers)
+{
+	struct run run = { .arena = arena };
+	struct timeline timeline = timeline_open(&run.shown);
+	struct input in;
+	struct record_reader reader = { .in = &in };
+	struct record rec;
+
+	timeline.colour = false;
+	input_from_text(&in, "-", input);
+	for (size_t count = 0; count < MOST_RECORDS && record_next(&reader, &rec);) {
+		struct event ev;
+
+		event_open(&ev, &rec, arena);
+		if (!is_read_by(&ev, trackers))
+			continue;
+		if (count++ == 0)
+			choose_columns(&run);
+		check_event(&run, rec);
+		check_copies(&run, &ev);
+	}
+	for (uint32_t number = 1; number <= run.ledger.count; number++)
+		ledger_is_outdone(&run.ledger, number);
+	check_issues(&run, (enum table_format)fuzz_pick(input, TABLE_PRETTY + 1));
+	check_timelines(&run, &timeline);
+
+	ledger_free(&run.ledger);
+	history_free(&run.history);
+	history_free(&run.shown);
+	record_reader_free(&reader);
+	input_close(&in);
+}

@@ -1,0 +1,22 @@
+/* HTML reduced to text. The input is its source, which is first repaired as a record's is. */
+#include "event/html.h"
+#include "../fuzz.h"
+#include "base/utf8.h"
+
+void fuzz(struct slice input, struct arena *arena)
+{
+	static const char *const without[] = { "footer", "<blockquote", NULL };
+	struct buf repaired = { .arena = arena };
+	struct slice html, inside;
+
+	utf8_add_repaired(&repaired, input);
+	html = fuzz_copy(arena, buf_slice(&repaired));
+	check_text(html_text(arena, html, NULL), "\t\n\r");
+	check_text(html_text(arena, html, without), "\t\n\r");
+	check_text(html_link(arena, html), "\t\n\r");
+	check_text(html_element(html, "<td"), "\t\n\r");
+	for (size_t left = html.n; html_take_element(&html, "class", &inside); left = html.n) {
+		promise(html.n + inside.n < left, "an element is taken off the source", inside);
+		check_text(inside, "\t\n\r");
+	}
+}
