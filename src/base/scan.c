@@ -1,5 +1,6 @@
 /* Each function runs over whole blocks with vector instructions, where there are any, and
- * leaves the rest to a byte loop. That loop alone is the portable version. */
+ * leaves the rest to a byte loop. That loop alone is the portable version. Where texts are often
+ * short, a last block that overlaps the one before it spares the loop. */
 #include "base/scan.h"
 #include "base/ascii.h"
 #include <stdint.h>
@@ -43,6 +44,11 @@ static __m128i not_plain(__m128i block)
 	return _mm_or_si128(unprintable(block), equal(block, '\\'));
 }
 
+static __m128i pair(const char *p, char a, char b, size_t gap)
+{
+	return _mm_and_si128(equal(load(p), a), equal(load(p + gap), b));
+}
+
 static bool any(__m128i hits)
 {
 	return _mm_movemask_epi8(hits) != 0;
@@ -70,6 +76,8 @@ size_t scan_printable(const char *p, size_t n)
 		if (any(hits))
 			return i + first(hits);
 	}
+	if (i && !any(unprintable(load(p + n - BLOCK))))
+		return n;
 #endif
 	while (i < n && is_printable(p[i]))
 		i++;
@@ -96,11 +104,13 @@ size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 
 #ifdef VECTORS
 	for (; i + gap + BLOCK <= n; i += BLOCK) {
-		__m128i hits = _mm_and_si128(equal(load(p + i), a), equal(load(p + i + gap), b));
+		__m128i hits = pair(p + i, a, b, gap);
 
 		if (any(hits))
 			return i + first(hits);
 	}
+	if (i && !any(pair(p + n - gap - BLOCK, a, b, gap)))
+		return n;
 #endif
 	for (; i + gap < n; i++)
 		if (p[i] == a && p[i + gap] == b)
@@ -173,7 +183,6 @@ size_t scan_copy_plain(char *to, const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
-	/* The last block overlaps the one before it. */
 	for (; i < n && n >= BLOCK; i += BLOCK) {
 		__m128i block;
 

@@ -1,8 +1,6 @@
 #include "base/text.h"
+#include "base/scan.h"
 #include "base/utf8.h"
-
-#define EN_DASH "\xe2\x80\x93"
-#define EM_DASH "\xe2\x80\x94"
 
 /* The length of the white space character at offset i, or 0. */
 static size_t space_at(struct slice text, size_t i)
@@ -15,14 +13,10 @@ static size_t space_at(struct slice text, size_t i)
 /* Whether trimmed text has no white space but single spaces. */
 static bool is_folded(struct slice text)
 {
-	bool odd = false;
-
-	for (size_t i = 0; i + 1 < text.n; i++) {
-		unsigned char c = (unsigned char)text.p[i], next = (unsigned char)text.p[i + 1];
-
-		odd |= (c < ' ') | ((c == ' ') & (next == ' ')) | ((c == 0xc2) & (next == 0xa0));
-	}
-	return !odd;
+	for (size_t i = 0; i < text.n && (i += scan_printable(text.p + i, text.n - i)) < text.n; i++)
+		if (space_at(text, i))
+			return false;
+	return scan_pair(text.p, text.n, ' ', ' ', 1) == text.n;
 }
 
 struct slice text_fold(struct arena *arena, struct slice text)
@@ -93,23 +87,16 @@ struct slice text_dedent(struct arena *arena, struct slice text, size_t most)
 	return buf_slice(&out);
 }
 
-size_t text_dash(struct slice text)
-{
-	if (slice_starts(text, S(EN_DASH)) || slice_starts(text, S(EM_DASH)))
-		return sizeof(EN_DASH) - 1;
-	return slice_at(text, 0) == '-';
-}
-
-size_t text_last_dash(struct slice text)
-{
-	if (slice_ends(text, S(EN_DASH)) || slice_ends(text, S(EM_DASH)))
-		return sizeof(EN_DASH) - 1;
-	return slice_last(text) == '-';
-}
-
 struct slice text_skip_dashes(struct slice text)
 {
 	for (size_t n; (n = text_dash(text)) != 0;)
 		text = slice_from(text, n);
+	return text;
+}
+
+struct slice text_chop_dashes(struct slice text)
+{
+	for (size_t n; (n = text_last_dash(text)) != 0;)
+		text.n -= n;
 	return text;
 }

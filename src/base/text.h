@@ -19,11 +19,26 @@ struct slice text_trim_lines(struct slice text);
 /* With the indent that all its lines share removed, but no more than `most` spaces. */
 struct slice text_dedent(struct arena *arena, struct slice text, size_t most);
 
-/* The length of the dash (hyphen, en or em dash) that starts, or ends, the text; else 0. */
-size_t text_dash(struct slice text);
-size_t text_last_dash(struct slice text);
+#define EN_DASH "\xe2\x80\x93"
+#define EM_DASH "\xe2\x80\x94"
 
-/* Without the dashes at its start. */
+/* The length of the dash (hyphen, en or em dash) that starts, or ends, the text; else 0. */
+static inline size_t text_dash(struct slice text)
+{
+	if (slice_at(text, 0) == '-')
+		return 1;
+	return slice_starts(text, S(EN_DASH)) || slice_starts(text, S(EM_DASH)) ? sizeof(EN_DASH) - 1 : 0;
+}
+
+static inline size_t text_last_dash(struct slice text)
+{
+	if (slice_last(text) == '-')
+		return 1;
+	return slice_ends(text, S(EN_DASH)) || slice_ends(text, S(EM_DASH)) ? sizeof(EN_DASH) - 1 : 0;
+}
+
+/* Without the dashes at its start, or at its end. */
 struct slice text_skip_dashes(struct slice text);
+struct slice text_chop_dashes(struct slice text);
 
 #endif

@@ -30,8 +30,7 @@ static struct comment find_comment(struct slice text)
 			continue;
 		if (!text_last_dash(above))
 			continue;
-		while (text_last_dash(above))
-			above.n -= text_last_dash(above);
+		above = text_chop_dashes(above);
 		found.above = above;
 		rest = m.rest;
 		if (pattern_match("%t %-%$", rest, &m) || pattern_match("%t --- ", rest, &m) ||

@@ -109,7 +109,8 @@ void event_add_change(struct event *ev, struct change change)
 
 	change.old = tidy_value(ev, label, change.old, change.old_cut);
 	change.new = tidy_value(ev, label, change.new, change.new_cut);
-	change.actor = people_name(text_fold(ev->arena, change.actor));
+	if (change.actor.n)
+		change.actor = people_name(text_fold(ev->arena, change.actor));
 	all->items = arena_grow(ev->arena, all->items, &all->room, all->count + 1, sizeof(change));
 	all->items[all->count++] = change;
 }

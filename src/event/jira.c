@@ -60,8 +60,7 @@ static bool is_old_created(struct slice opening, struct match *m)
 	if (slice_at(slice_ltrim(opening), 0) == '>' || !find_new_issue(opening, m))
 		return false;
 	above = slice_trim(slice_before(opening, m->hole[2]));
-	while (text_last_dash(above))
-		above.n -= text_last_dash(above);
+	above = text_chop_dashes(above);
 	return slice_find_byte(slice_rtrim(above), '\n') >= slice_rtrim(above).n ||
 	       !slice_has(above, S("\n\n"));
 }
@@ -289,8 +288,7 @@ static struct slice title_in_body(struct event *ev, const struct notes *notes, s
 		return event_marked(ev, slice_trim(quoted), event_reaches_cut(ev, quoted));
 	if (ev->details.fact_count && slice_eq(ev->details.facts[0].label, S("Summary")))
 		return ev->details.facts[0].value;
-	while (text_last_dash(above))
-		above.n -= text_last_dash(above);
+	above = text_chop_dashes(above);
 	return slice_starts(notes->own, S("Key:")) ? above : S("");
 }
 

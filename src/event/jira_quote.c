@@ -17,6 +17,18 @@ static bool starts_with_title(struct slice text, struct slice title, bool cut)
 {
 	size_t compared = 0;
 
+	/* As a rule it is there letter for letter. */
+	text = slice_from(text, slice_at(text, 0) == ' ');
+	if (title.n > 1) {
+		size_t same = slice_head(text, title.n - 1).n;
+
+		if (same && slice_starts(title, slice_head(text, same))) {
+			text = slice_from(text, same);
+			title = slice_from(title, same);
+			compared = 1;
+		}
+	}
+
 	for (; compared < TITLE_COMPARED; compared++) {
 		text = slice_from(text, slice_run(slice_head(text, LONGEST_TITLE), is_filler));
 		title = slice_from(title, slice_run(slice_head(title, LONGEST_TITLE), is_filler));

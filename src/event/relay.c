@@ -78,6 +78,7 @@ static bool take_sentence(struct slice *text, bool cut, bool long_form, struct r
 		struct match m;
 
 		if (long_form == (verb->form == RELAY_GITBOX) ||
+		    (rest.n && rest.p[0] != verb->pattern[0]) ||
 		    !take(verb->pattern, &rest, cut, &m) ||
 		    (!long_form && !take_object(&rest, cut, relay)))
 			continue;

@@ -1,32 +1,40 @@
 #include "event/subject.h"
 #include "base/pattern.h"
 
-enum { LONGEST_TAG = 200, LONGEST_EVENT = 48 };
+enum { LONGEST_TAG = 200, LONGEST_EVENT = 48, LONGEST_PREFIX = 12 };
+
+#define WIDE_COLON "："
+
+static bool is_prefix_byte(char c)
+{
+	return is_alpha(c) || !is_ascii(c);
+}
 
 /* "Re:", "RE[2]:", "Re :" and the same in other languages. */
 static bool take_reply_prefix(struct slice *subject)
 {
 	static const struct slice prefixes[] = {
-		SLICE("re"),   SLICE("fw"),   SLICE("fwd"),  SLICE("aw"),        SLICE("wg"),
-		SLICE("sv"),   SLICE("vs"),   SLICE("tr"),   SLICE("res"),       SLICE("odp"),
-		SLICE("antw"), SLICE("r"),    SLICE("rif"),  SLICE("r\xc3\xa9"), SLICE("答复"),
+		SLICE("re"),   SLICE("fw"),   SLICE("fwd"),  SLICE("aw"),  SLICE("wg"),
+		SLICE("sv"),   SLICE("vs"),   SLICE("tr"),   SLICE("res"), SLICE("odp"),
+		SLICE("antw"), SLICE("r"),    SLICE("rif"),  SLICE("ré"),  SLICE("答复"),
 		SLICE("回复"), SLICE("回覆"), SLICE("转发"),
 	};
 	struct slice rest = slice_ltrim(*subject);
+	struct slice word =
+		slice_head(rest, slice_run(slice_head(rest, LONGEST_PREFIX), is_prefix_byte));
+	struct match m;
 
-	for (size_t i = 0; slice_at(rest, 0) != '[' && i < COUNT(prefixes); i++) {
-		struct slice after = rest;
-		struct match m;
-
-		if (!slice_ieat(&after, prefixes[i]))
-			continue;
-		if (pattern_match("%_:", after, &m) || pattern_match("[%d]:", after, &m) ||
-		    pattern_match("\xef\xbc\x9a", after, &m)) {
-			*subject = slice_ltrim(m.rest);
-			return true;
-		}
-	}
-	return false;
+	if (!word.n)
+		return false;
+	if (slice_has(word, S(WIDE_COLON)))
+		word.n = slice_find(word, S(WIDE_COLON));
+	rest = slice_from(rest, word.n);
+	if (!slice_among(word, prefixes, COUNT(prefixes)) ||
+	    !(pattern_match("%_:", rest, &m) || pattern_match("[%d]:", rest, &m) ||
+	      pattern_match(WIDE_COLON, rest, &m)))
+		return false;
+	*subject = slice_ltrim(m.rest);
+	return true;
 }
 
 static bool take_brackets(struct slice *subject, struct slice *tag)

@@ -119,7 +119,7 @@ static size_t find_page_end(struct dump *dump, const struct line *line)
 	struct match match;
 	char next;
 
-	if (!dump_has_footer(dump) && mark_footer(MARK_JIRA, text) == text.n)
+	if (line->subject || (!dump_has_footer(dump) && mark_footer(MARK_JIRA, text) == text.n))
 		return 0;
 	if (!mark_match(MARK_PAGE_END, slice_from(text, mark_find(MARK_PAGE_END, text)), &match))
 		return 0;
