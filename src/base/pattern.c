@@ -32,14 +32,15 @@ static bool may_start(const char *pattern, char c)
 	return *pattern == '%' || to_lower(c) == to_lower(*pattern);
 }
 
-/* The number of bytes at the start of the pattern that are literal and equal the text's. */
+/* The number of bytes at the start of the pattern that are literal and equal the text's, up to
+ * the end of a word. */
 static size_t same_start(const char *pattern, struct slice text)
 {
 	size_t n = 0;
 
-	while (n < text.n && pattern[n] == text.p[n] && pattern[n] > '%')
+	while (n < text.n && pattern[n] == text.p[n] && pattern[n] != '%' && pattern[n])
 		n++;
-	return n;
+	return n && pattern[n - 1] == ' ' ? n - 1 : n;
 }
 
 /* Tries ever longer fillings of a %w or %t. */

@@ -84,6 +84,26 @@ size_t scan_printable(const char *p, size_t n)
 	return i;
 }
 
+size_t scan_unprintables(const char *p, size_t n, size_t *offsets, size_t most)
+{
+	size_t i = 0, count = 0;
+
+#ifdef VECTORS
+	for (; i + BLOCK <= n; i += BLOCK) {
+		for (unsigned hits = (unsigned)_mm_movemask_epi8(unprintable(load(p + i))); hits;
+		     hits &= hits - 1) {
+			if (count == most)
+				return count;
+			offsets[count++] = i + (size_t)__builtin_ctz(hits);
+		}
+	}
+#endif
+	for (; i < n && count < most; i++)
+		if (!is_printable(p[i]))
+			offsets[count++] = i;
+	return count;
+}
+
 size_t scan_ascii(const char *p, size_t n)
 {
 	size_t i = 0;

@@ -133,7 +133,7 @@ static bool read_heading(struct event *ev)
 	if (ev->flags.html ||
 	    (!from_jira && !subject.key.n && ev->subject.n &&
 	     (ev->layout == LAYOUT_MAIL || !event_is_unsigned(ev))) ||
-	    (!named && subject_is_reply(ev->subject)))
+	    (!named && subject.reply))
 		return false;
 	opening = event_opening(ev);
 	lead = jira_read_lead(opening);

@@ -36,7 +36,7 @@ static bool read_heading(struct event *ev)
 	if (!ev->flags.html)
 		return false;
 	subject = subject_of_jira(ev->subject);
-	if (!subject.key.n || (!jira_sender(ev->name, &sender) && subject_is_reply(ev->subject)) ||
+	if (!subject.key.n || (!jira_sender(ev->name, &sender) && subject.reply) ||
 	    !banner_read(ev, verbs, COUNT(verbs)))
 		return false;
 	ev->heading.key = subject.key;

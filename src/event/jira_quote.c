@@ -134,6 +134,12 @@ static size_t find_by_key(struct event *ev, struct slice text, struct slice titl
 			     is_first_in_line(text, slice_rtrim(slice_head(text, key)).n - 1);
 		size_t start = find_title(ev, text, above.n, title, lines);
 
+		/* Without its key, only the title shows that this is no imitation. */
+		if (start < text.n && title.n &&
+		    event_reaches_cut(
+			    ev, slice_head(text, key + sizeof("Key: ") + ev->heading.key.n - 1)) &&
+		    !starts_with_title(slice_from(text, start + 1), title, false))
+			continue;
 		if (start < text.n && (found == text.n || !is_nested(text, start, lines)))
 			found = start;
 	}

@@ -1,11 +1,12 @@
 #include "event/label.h"
 
+enum { SLOTS = 256 }; /* of the hash table; several times the number of labels */
+
 #define CHANGED .in_changes = true
 #define ITEMS .list = LIST_OF_ITEMS
 #define WHOLE .list = LIST_WHOLE
 #define FOR(other) .usual = SLICE(other)
 
-/* The most frequent come first. */
 static const struct label labels[] = {
 	{ .name = SLICE("Status"), CHANGED },
 	{ .name = SLICE("Summary"), CHANGED, .shape = SHAPE_SENTENCE, .rank = 1 },
@@ -92,14 +93,35 @@ static const struct label labels[] = {
 	{ .name = SLICE("ReportedBy"), FOR("Reporter"), .shape = SHAPE_PERSON },
 };
 
+static size_t first_slot(struct slice name)
+{
+	return (name.n * 31 + (unsigned char)to_lower(slice_at(name, 0)) * 7u +
+		(unsigned char)to_lower(slice_last(name))) %
+	       SLOTS;
+}
+
+/* The slot that holds the label, or the free one where it would be. */
+static const struct label **find_slot(struct slice name)
+{
+	static const struct label *slots[SLOTS];
+	size_t i = first_slot(name);
+
+	while (slots[i] && !slice_eq(slots[i]->name, name) && !slice_ieq(slots[i]->name, name))
+		i = (i + 1) % SLOTS;
+	return &slots[i];
+}
+
 const struct label *label_find(struct slice name)
 {
 	static const struct label unknown;
+	static bool indexed;
+	const struct label *found;
 
-	for (size_t i = 0; i < COUNT(labels); i++)
-		if (slice_ieq(labels[i].name, name))
-			return &labels[i];
-	return &unknown;
+	for (size_t i = 0; !indexed && i < COUNT(labels); i++)
+		*find_slot(labels[i].name) = &labels[i];
+	indexed = true;
+	found = *find_slot(name);
+	return found ? found : &unknown;
 }
 
 const struct label *label_ending(struct slice text)

@@ -12,8 +12,7 @@ static bool read_heading(struct event *ev)
 	ev->heading = (struct heading){
 		.action = ACTION_POSTED,
 		.actor = slice_blank(ev->name) ? event_column(ev, COLUMN_ADDRESS) : ev->name,
-		.key = jira.key.n && (jira.tagged || subject_is_reply(ev->subject)) ? jira.key
-										    : S(""),
+		.key = jira.key.n && (jira.tagged || jira.reply) ? jira.key : S(""),
 	};
 	return true;
 }

@@ -85,11 +85,18 @@ struct jira_subject subject_of_jira(struct slice subject)
 	struct slice tag, reach;
 	size_t n;
 
-	while (subject_take_tag(&subject, &tag)) {
-		bool site = slice_ieq(tag, S("jira"));
+	for (;;) {
+		if (take_brackets(&subject, &tag)) {
+			bool site = slice_ieq(tag, S("jira"));
 
-		found.tagged |= site;
-		found.event = site ? S("") : tag;
+			found.tagged |= site;
+			found.reply |= slice_istarts(tag, S("Fwd:"));
+			found.event = site ? S("") : tag;
+		} else if (slice_at(subject, 0) != '(' && take_reply_prefix(&subject)) {
+			found.reply = true;
+		} else {
+			break;
+		}
 	}
 	reach = slice_head(subject, LONGEST_EVENT);
 	if (slice_at(subject, 0) != '(' && (n = slice_find(reach, S(": ("))) < reach.n) {
@@ -98,7 +105,7 @@ struct jira_subject subject_of_jira(struct slice subject)
 	}
 	if (!slice_eat(&subject, S("(")) || !(n = pattern_key_length(subject)) ||
 	    slice_at(subject, n) != ')')
-		return (struct jira_subject){ 0 };
+		return (struct jira_subject){ .reply = found.reply };
 	found.key = slice_head(subject, n);
 	found.title = slice_trim(slice_from(subject, n + 1));
 	return found;

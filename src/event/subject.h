@@ -17,6 +17,7 @@ bool subject_is_reply(struct slice subject);
 /* "[jira] [Updated] (KELP-7) Tide table" and "[jira] Updated: (KELP-7) Tide table". */
 struct jira_subject {
 	bool tagged; /* it has "[jira]" */
+	bool reply;  /* a "Re:" or its like stands before the key */
 	struct slice event, key, title;
 };
 
