@@ -19,14 +19,15 @@ fuzz-build: fuzz-programs fuzz-seeds
 
 fuzz-programs:
 	$(MAKE) BUILD=$(FUZZ)/objects CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' LDFLAGS= \
-		GUIDANCE=-fsanitize=fuzzer-no-link $(FUZZ_TARGETS:%=$(FUZZ)/bin/%)
+		FUZZING=1 $(FUZZ_TARGETS:%=$(FUZZ)/bin/%)
 
 fuzz-seeds: all $(BUILD)/tools/generate
 	MX_BIN=$(abspath $(BIN)) MX_TOOLS=$(abspath $(BUILD)/tools) tests/fuzz/seed $(FUZZ)/seeds
 
-# Only the paths taken in src guide the search, not those in the checks.
-ifdef GUIDANCE
-$(BUILD)/src/%.o: private COMPILE += $(GUIDANCE)
+# Only the paths taken in src guide the search, not those in the checks. Tracing comparisons
+# would cost more than it finds, as the dictionary holds the parsers' words.
+ifdef FUZZING
+$(BUILD)/src/%.o: private COMPILE += -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
 $(FUZZ_ALL:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(BUILD)/tests/fuzz/targets/%.o \
 		$(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/fuzz/events.o \
