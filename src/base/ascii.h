@@ -10,22 +10,22 @@ static inline bool is_blank(char c)
 
 static inline bool is_space(char c)
 {
-	return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+	return (unsigned char)c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r');
 }
 
 static inline bool is_digit(char c)
 {
-	return c >= '0' && c <= '9';
+	return (unsigned char)(c - '0') <= 9;
 }
 
 static inline bool is_upper(char c)
 {
-	return c >= 'A' && c <= 'Z';
+	return (unsigned char)(c - 'A') <= 'Z' - 'A';
 }
 
 static inline bool is_lower(char c)
 {
-	return c >= 'a' && c <= 'z';
+	return (unsigned char)(c - 'a') <= 'z' - 'a';
 }
 
 static inline bool is_alpha(char c)

@@ -1,24 +1,25 @@
 #include "base/pattern.h"
 #include "base/text.h"
 
+enum { LONGEST_KEY = 80 };
+
 struct matcher {
 	struct match *match;
 	bool cut;
 };
 
-static bool is_key_byte(char c)
-{
-	return is_upper(c) || is_digit(c) || c == '_';
-}
-
 size_t pattern_key_length(struct slice text)
 {
-	size_t project = slice_run(slice_head(text, 64), is_key_byte), digits;
+	size_t reach = slice_head(text, LONGEST_KEY).n, dash = 0, end;
 
-	if (project < 2 || !is_upper(text.p[0]) || slice_at(text, project) != '-')
+	while (dash < reach && pattern_is_key_byte(text.p[dash]))
+		dash++;
+	if (dash < 2 || dash + 1 >= reach || !is_upper(text.p[0]) || text.p[dash] != '-' ||
+	    text.p[dash + 1] == '0')
 		return 0;
-	digits = slice_run(slice_head(slice_from(text, project + 1), 19), is_digit);
-	return digits && digits < 19 && text.p[project + 1] != '0' ? project + 1 + digits : 0;
+	for (end = dash + 1; end < reach && is_digit(text.p[end]);)
+		end++;
+	return end > dash + 1 && end < LONGEST_KEY ? end : 0;
 }
 
 static bool match_from(const struct matcher *m, const char *pattern, struct slice text,

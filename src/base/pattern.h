@@ -33,6 +33,12 @@ bool pattern_match(const char *pattern, struct slice text, struct match *match);
  * A hole that the cut falls in reaches the end of the text, and later ones are empty. */
 bool pattern_match_cut(const char *pattern, struct slice text, struct match *match);
 
+/* What the project of a Jira key is made of. */
+static inline bool pattern_is_key_byte(char c)
+{
+	return is_upper(c) || is_digit(c) || c == '_';
+}
+
 /* The length of the Jira key, such as KELP-7, that starts the text; else 0. */
 size_t pattern_key_length(struct slice text);
 

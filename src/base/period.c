@@ -49,7 +49,8 @@ static bool parse_within_year(int year, struct slice text, struct period *period
 	uint64_t number = 1, months = 12;
 
 	if (text.n) {
-		bool week = slice_ieat(&text, S("-W")), quarter = !week && slice_ieat(&text, S("-Q"));
+		bool week = slice_ieat(&text, S("-W")),
+		     quarter = !week && slice_ieat(&text, S("-Q"));
 
 		if ((!week && !quarter && !slice_eat(&text, S("-"))) || text.n > 2 ||
 		    !slice_take_number(&text, &number) || text.n)
@@ -74,9 +75,12 @@ bool period_parse(struct slice text, struct period *period)
 	if (!date.precision && !slice_take_number(&rest, &number))
 		return false;
 	if (!date.precision && slice_eq(rest, S("d")) && number < 100000)
-		date = (struct date){ date_floor(time(NULL), DATE_DAY) - (int64_t)number * DAY_SECONDS, DATE_DAY, false };
+		date = (struct date){ date_floor(time(NULL), DATE_DAY) -
+					      (int64_t)number * DAY_SECONDS,
+				      DATE_DAY, false };
 	if (!date.precision)
-		return text.n - rest.n == 4 && number >= 1000 && parse_within_year((int)number, rest, period);
+		return text.n - rest.n == 4 && number >= 1000 &&
+		       parse_within_year((int)number, rest, period);
 	*period = period_of(date);
 	return true;
 }
@@ -103,7 +107,11 @@ void period_add_name(struct buf *out, int64_t time, enum period_unit unit)
 		buf_add_number(out, (uint64_t)c.month, 2);
 	} else if (unit == PERIOD_WEEK) {
 		buf_add(out, S("-W"));
-		buf_add_number(out, (uint64_t)((thursday_of(time) - start_of_month(c.year, 1)) / WEEK_SECONDS + 1), 2);
+		buf_add_number(
+			out,
+			(uint64_t)((thursday_of(time) - start_of_month(c.year, 1)) / WEEK_SECONDS +
+				   1),
+			2);
 	}
 }
 
@@ -124,7 +132,8 @@ struct limits limits_read(const struct cli *cli)
 	limits.period.start = read_limit(cli, "since").start;
 	limits.period.end = read_limit(cli, "until").end;
 	if (limits.period.start >= limits.period.end)
-		msg_die("--since %s is later than --until %s; swap them", cli_value(cli, "since"), cli_value(cli, "until"));
+		msg_die("--since %s is later than --until %s; swap them", cli_value(cli, "since"),
+			cli_value(cli, "until"));
 	return limits;
 }
 
@@ -133,11 +142,13 @@ bool limits_pass(struct limits *limits, struct date date)
 	if (!limits->set)
 		return true;
 	limits->undated += !date.precision;
-	return date.precision && date.time < limits->period.end && period_of(date).end > limits->period.start;
+	return date.precision && date.time < limits->period.end &&
+	       period_of(date).end > limits->period.start;
 }
 
 void limits_report(const struct limits *limits)
 {
 	if (limits->undated)
-		msg_note("the date limit left out %" PRIu64 " undated record%s", limits->undated, limits->undated == 1 ? "" : "s");
+		msg_note("the date limit left out %" PRIu64 " undated record%s", limits->undated,
+			 limits->undated == 1 ? "" : "s");
 }

@@ -47,7 +47,8 @@ static void narrow_text(struct sheet *sheet, size_t first, size_t least, size_t 
 		for (size_t i = first; i < sheet->count; i++) {
 			size_t weight = sheet->widths[i] * (i + 1 < sheet->count ? 2 : 1);
 
-			if (sheet->columns[i].kind == VALUE_TEXT && sheet->widths[i] > least && weight > most) {
+			if (sheet->columns[i].kind == VALUE_TEXT && sheet->widths[i] > least &&
+			    weight > most) {
 				widest = &sheet->widths[i];
 				most = weight;
 			}
@@ -120,7 +121,8 @@ static void end_line(void)
 
 static void print(const struct pretty *pretty, struct sheet *sheet, const struct choice *bars)
 {
-	size_t room = width_of_output(), bar_column = bars ? (size_t)(bars - sheet->columns) : 0, bar_room;
+	size_t room = width_of_output(), bar_column = bars ? (size_t)(bars - sheet->columns) : 0,
+	       bar_room;
 	uint64_t highest = 0;
 
 	if (room)
@@ -144,7 +146,8 @@ static void print(const struct pretty *pretty, struct sheet *sheet, const struct
 	}
 }
 
-void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count, const struct choice *bars)
+void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count,
+		   const struct choice *bars)
 {
 	struct sheet sheet = { .columns = columns, .count = count, .gap = 2 };
 

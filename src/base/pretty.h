@@ -16,6 +16,7 @@ void pretty_add(struct pretty *pretty, struct slice value);
 
 /* Writes the rows under a header, if there are any, and frees them. `bars` is the column whose
  * numbers are also drawn, or NULL. */
-void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count, const struct choice *bars);
+void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count,
+		   const struct choice *bars);
 
 #endif

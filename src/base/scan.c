@@ -4,6 +4,7 @@
 #include "base/scan.h"
 #include "base/ascii.h"
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__SSE2__) && !defined(MX_PORTABLE)
 #define VECTORS
@@ -14,6 +15,19 @@ enum { BLOCK = 16, STRIDE = 4 * BLOCK };
 static __m128i load(const char *p)
 {
 	return _mm_loadu_si128((const __m128i *)(const void *)p);
+}
+
+/* All bytes of a text that is shorter than a block, some of them twice. It has at least 4. */
+static __m128i load_short(const char *p, size_t n)
+{
+	size_t inset = n >= 8 ? 4 : 0;
+	int32_t words[4];
+
+	memcpy(&words[0], p, 4);
+	memcpy(&words[1], p + inset, 4);
+	memcpy(&words[2], p + n - 4 - inset, 4);
+	memcpy(&words[3], p + n - 4, 4);
+	return _mm_setr_epi32(words[0], words[1], words[2], words[3]);
 }
 
 static void store(char *p, __m128i block)
@@ -76,32 +90,12 @@ size_t scan_printable(const char *p, size_t n)
 		if (any(hits))
 			return i + first(hits);
 	}
-	if (i && !any(unprintable(load(p + n - BLOCK))))
+	if (n >= 4 && !any(unprintable(i ? load(p + n - BLOCK) : load_short(p, n))))
 		return n;
 #endif
 	while (i < n && is_printable(p[i]))
 		i++;
 	return i;
-}
-
-size_t scan_unprintables(const char *p, size_t n, size_t *offsets, size_t most)
-{
-	size_t i = 0, count = 0;
-
-#ifdef VECTORS
-	for (; i + BLOCK <= n; i += BLOCK) {
-		for (unsigned hits = (unsigned)_mm_movemask_epi8(unprintable(load(p + i))); hits;
-		     hits &= hits - 1) {
-			if (count == most)
-				return count;
-			offsets[count++] = i + (size_t)__builtin_ctz(hits);
-		}
-	}
-#endif
-	for (; i < n && count < most; i++)
-		if (!is_printable(p[i]))
-			offsets[count++] = i;
-	return count;
 }
 
 size_t scan_ascii(const char *p, size_t n)
@@ -203,6 +197,10 @@ size_t scan_copy_plain(char *to, const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
+	if (n >= 4 && n < BLOCK && !any(not_plain(load_short(p, n)))) {
+		memcpy(to, p, n);
+		return n;
+	}
 	for (; i < n && n >= BLOCK; i += BLOCK) {
 		__m128i block;
 

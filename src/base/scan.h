@@ -8,10 +8,6 @@
 /* The first byte that is not printable ASCII. */
 size_t scan_printable(const char *p, size_t n);
 
-/* Notes the offsets of the bytes that are not printable ASCII, but no more than `most`, and gives
- * their number. */
-size_t scan_unprintables(const char *p, size_t n, size_t *offsets, size_t most);
-
 /* The first byte that is not ASCII. */
 size_t scan_ascii(const char *p, size_t n);
 

@@ -37,14 +37,16 @@ void table_open(struct table *table, const struct cli *cli)
 		chosen = formats[i].option;
 		table->format = (enum table_format)i;
 	}
-	table->header_due = table->format == TABLE_CSV || (table->format == TABLE_TSV && cli_has(cli, "header"));
+	table->header_due = table->format == TABLE_CSV ||
+			    (table->format == TABLE_TSV && cli_has(cli, "header"));
 }
 
 /* JSON's escapes include those of TSV, so a string is a cell with its quotes escaped too. */
 static void add_json_string(struct buf *out, struct slice text)
 {
 	buf_add_byte(out, '"');
-	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n; text = slice_from(text, quote + 1)) {
+	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n;
+	     text = slice_from(text, quote + 1)) {
 		tsv_add(out, slice_head(text, quote));
 		buf_add(out, S("\\\""));
 	}
@@ -76,12 +78,14 @@ static void add_csv(struct buf *out, struct slice text, bool only_column)
 	bool quoted = only_column && !text.n;
 
 	for (size_t i = 0; i < text.n; i++)
-		quoted |= text.p[i] == ',' || text.p[i] == '"' || text.p[i] == '\n' || text.p[i] == '\r';
+		quoted |= text.p[i] == ',' || text.p[i] == '"' || text.p[i] == '\n' ||
+			  text.p[i] == '\r';
 	if (quoted)
 		buf_add_byte(out, '"');
 	if (is_formula(text))
 		buf_add_byte(out, '\'');
-	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n; text = slice_from(text, quote + 1)) {
+	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n;
+	     text = slice_from(text, quote + 1)) {
 		utf8_add_repaired(out, slice_head(text, quote));
 		buf_add(out, S("\"\""));
 	}

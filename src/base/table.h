@@ -10,7 +10,7 @@ enum table_format { TABLE_TSV, TABLE_JSON, TABLE_CSV, TABLE_PRETTY };
 struct table {
 	const struct choice *columns;
 	size_t count;
-	bool for_reading; /* align it on a terminal, unasked */
+	bool for_reading;          /* align it on a terminal, unasked */
 	const struct choice *bars; /* the column to draw when it is aligned, or NULL */
 
 	enum table_format format;

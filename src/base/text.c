@@ -13,7 +13,8 @@ static size_t space_at(struct slice text, size_t i)
 /* Whether trimmed text has no white space but single spaces. */
 static bool is_folded(struct slice text)
 {
-	for (size_t i = 0; i < text.n && (i += scan_printable(text.p + i, text.n - i)) < text.n; i++)
+	for (size_t i = 0; i < text.n && (i += scan_printable(text.p + i, text.n - i)) < text.n;
+	     i++)
 		if (space_at(text, i))
 			return false;
 	return scan_pair(text.p, text.n, ' ', ' ', 1) == text.n;

@@ -27,14 +27,17 @@ static inline size_t text_dash(struct slice text)
 {
 	if (slice_at(text, 0) == '-')
 		return 1;
-	return slice_starts(text, S(EN_DASH)) || slice_starts(text, S(EM_DASH)) ? sizeof(EN_DASH) - 1 : 0;
+	return slice_starts(text, S(EN_DASH)) || slice_starts(text, S(EM_DASH))
+		       ? sizeof(EN_DASH) - 1
+		       : 0;
 }
 
 static inline size_t text_last_dash(struct slice text)
 {
 	if (slice_last(text) == '-')
 		return 1;
-	return slice_ends(text, S(EN_DASH)) || slice_ends(text, S(EM_DASH)) ? sizeof(EN_DASH) - 1 : 0;
+	return slice_ends(text, S(EN_DASH)) || slice_ends(text, S(EM_DASH)) ? sizeof(EN_DASH) - 1
+									    : 0;
 }
 
 /* Without the dashes at its start, or at its end. */

@@ -4,7 +4,8 @@
 
 void texts_add(struct texts *texts, struct slice text)
 {
-	texts->items = arena_grow(texts->arena, texts->items, &texts->room, texts->count + 1, sizeof(text));
+	texts->items = arena_grow(texts->arena, texts->items, &texts->room, texts->count + 1,
+				  sizeof(text));
 	texts->items[texts->count++] = text;
 }
 
@@ -12,7 +13,8 @@ void texts_drop_repeats(struct texts *texts)
 {
 	size_t size = 2 * texts->count + 1, kept = 0;
 	/* A hash table of the kept ones' places, counted from 1. */
-	uint32_t *slots = memset(arena_alloc(texts->arena, size * sizeof(*slots)), 0, size * sizeof(*slots));
+	uint32_t *slots =
+		memset(arena_alloc(texts->arena, size * sizeof(*slots)), 0, size * sizeof(*slots));
 
 	for (size_t i = 0; i < texts->count; i++) {
 		struct slice text = texts->items[i];

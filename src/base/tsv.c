@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 
 /* Text is escaped in pieces, so that the room for the worst case stays small. */
-enum { PIECE_SIZE = 16 << 10 };
+enum { PIECE_SIZE = 16 << 10, SHORT_SIZE = 128 };
 
 /* The letter that follows the backslash in a byte's escape, or NUL if it has none. */
 static char escape_letter(char c)
@@ -17,6 +17,13 @@ static char escape_letter(char c)
 
 void tsv_add(struct buf *out, struct slice text)
 {
+	/* Most cells are short and need no escape. */
+	if (text.n && text.n < SHORT_SIZE) {
+		size_t plain = scan_copy_plain(buf_reserve(out, text.n), text.p, text.n);
+
+		out->n += plain;
+		text = slice_from(text, plain);
+	}
 	while (text.n) {
 		size_t reach = slice_head(text, PIECE_SIZE).n, written;
 		char *to = buf_reserve(out, 2 * reach);

@@ -31,7 +31,10 @@ static size_t columns_of(uint32_t code)
 		return 1;
 	if (bsearch(&code, zero_width, COUNT(zero_width), sizeof(zero_width[0]), compare_range))
 		return 0;
-	return bsearch(&code, double_width, COUNT(double_width), sizeof(double_width[0]), compare_range) ? 2 : 1;
+	return bsearch(&code, double_width, COUNT(double_width), sizeof(double_width[0]),
+		       compare_range)
+		       ? 2
+		       : 1;
 }
 
 size_t width_of(struct slice text)

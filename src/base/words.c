@@ -12,7 +12,8 @@ bool words_find(word_list *words, struct slice name, struct choice *choice)
 
 	for (size_t i = 0; (word = words(i)).name; i++) {
 		*choice = (struct choice){ name, i, word.kind };
-		if (word.name[0] == '@' ? name.n > 1 && name.p[0] == '@' : slice_eq(slice_of(word.name), name))
+		if (word.name[0] == '@' ? name.n > 1 && name.p[0] == '@'
+					: slice_eq(slice_of(word.name), name))
 			return true;
 	}
 	return false;
@@ -66,12 +67,14 @@ const char *words_nearest(word_list *words, struct slice name)
 	return nearest;
 }
 
-static _Noreturn void refuse(word_list *words, const char *what, const char *list, struct slice name)
+static _Noreturn void refuse(word_list *words, const char *what, const char *list,
+			     struct slice name)
 {
 	struct stat file;
 
 	if (strcmp(list, "-") == 0 || (stat(list, &file) == 0 && !S_ISDIR(file.st_mode)))
-		msg_die("'%s' is a file, not a %s; name the %ss before the files, or read it with '<'", list, what, what);
+		msg_die("'%s' is a file, not a %s; name the %ss before the files, or read it with '<'",
+			list, what, what);
 	if (!name.n)
 		msg_die("a %s's name is empty; separate names by single commas", what);
 	msg_die("unknown %s '%.*s'; the nearest is '%s', and --help lists them all", what,

@@ -76,7 +76,8 @@ struct slice event_content(struct event *ev)
 		return ev->content;
 	body = slice_rtrim(event_body(ev));
 	end = mark_footer(tracker->footer, body);
-	if (end == body.n)
+	/* A list's footer can end only what is whole without a footer of its own. */
+	if (end == body.n && (ev->layout == LAYOUT_MAIL || tracker->is_whole))
 		end = find_list_footer(body);
 	ev->content = slice_head(body, end);
 	ev->cut = ev->flags.truncated || (end == body.n && ev->layout != LAYOUT_MAIL &&

@@ -72,11 +72,14 @@ static struct slice whole_key(struct event *ev, struct slice key)
 
 static enum action choose_action(const struct jira_lead *lead, struct slice event)
 {
-	enum action named = jira_action(event);
+	enum action named;
 
+	if (lead->action && lead->action != ACTION_UPDATED && lead->action != ACTION_WORK_STARTED)
+		return lead->action;
+	named = jira_action(event);
 	if (!lead->action)
 		return !event.n && slice_has(lead->url, S("comment")) ? ACTION_COMMENTED : named;
-	if (lead->action != ACTION_UPDATED)
+	if (lead->action == ACTION_WORK_STARTED)
 		return named == ACTION_WORK_STOPPED ? named : lead->action;
 	if (!event.n && pattern_match("%_Comment: was deleted", lead->rest, NULL))
 		return ACTION_COMMENT_DELETED;

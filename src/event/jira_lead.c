@@ -98,11 +98,6 @@ static struct slice take_link(struct slice *text)
 	return slice_rtrim(url);
 }
 
-static bool is_key_byte(char c)
-{
-	return is_upper(c) || is_digit(c) || c == '_';
-}
-
 /* Finds the verb that ends `before`, and the name before that. */
 static bool read_verb(struct slice before, struct jira_lead *lead)
 {
@@ -168,7 +163,7 @@ static struct slice skip_sentence(struct slice text, struct jira_lead *lead)
 	     dash++) {
 		size_t from = dash;
 
-		while (from && is_key_byte(line.p[from - 1]))
+		while (from && pattern_is_key_byte(line.p[from - 1]))
 			from--;
 		lead->key = slice_from(start, from);
 		lead->key.n = pattern_key_length(lead->key);

@@ -7,39 +7,42 @@
 enum { LONGEST_LOGIN = 64, LONGEST_TITLE = 1200 };
 
 static const struct verb {
-	const char *pattern;
+	struct slice words;
 	enum relay_form form;
 	enum action action;
 	bool on_diff;
 } verbs[] = {
 	/* A noun and a number follow these. */
-	{ "commented on ", RELAY_GITBOX, ACTION_COMMENTED, false },
-	{ "commented on a change in ", RELAY_GITBOX, ACTION_COMMENTED, true },
-	{ "commented on code in ", RELAY_GITBOX, ACTION_COMMENTED, true },
-	{ "commented on a diff in ", RELAY_GITBOX, ACTION_COMMENTED, true },
-	{ "opened a new ", RELAY_GITBOX, ACTION_CREATED, false },
-	{ "closed ", RELAY_GITBOX, ACTION_CLOSED, false },
-	{ "merged ", RELAY_GITBOX, ACTION_MERGED, false },
-	{ "reopened ", RELAY_GITBOX, ACTION_REOPENED, false },
-	{ "edited a comment on ", RELAY_GITBOX, ACTION_COMMENT_EDITED, false },
-	{ "removed a comment on ", RELAY_GITBOX, ACTION_COMMENT_DELETED, false },
+	{ SLICE("commented on "), RELAY_GITBOX, ACTION_COMMENTED, false },
+	{ SLICE("commented on a change in "), RELAY_GITBOX, ACTION_COMMENTED, true },
+	{ SLICE("commented on code in "), RELAY_GITBOX, ACTION_COMMENTED, true },
+	{ SLICE("commented on a diff in "), RELAY_GITBOX, ACTION_COMMENTED, true },
+	{ SLICE("opened a new "), RELAY_GITBOX, ACTION_CREATED, false },
+	{ SLICE("closed "), RELAY_GITBOX, ACTION_CLOSED, false },
+	{ SLICE("merged "), RELAY_GITBOX, ACTION_MERGED, false },
+	{ SLICE("reopened "), RELAY_GITBOX, ACTION_REOPENED, false },
+	{ SLICE("edited a comment on "), RELAY_GITBOX, ACTION_COMMENT_EDITED, false },
+	{ SLICE("removed a comment on "), RELAY_GITBOX, ACTION_COMMENT_DELETED, false },
 
-	{ "commented on the issue:", RELAY_EARLY, ACTION_COMMENTED, false },
-	{ "commented on the pull request:", RELAY_EARLY, ACTION_COMMENTED, false },
-	{ "commented on a diff in the pull request:", RELAY_EARLY, ACTION_COMMENTED, true },
-	{ "opened a pull request:", RELAY_EARLY, ACTION_CREATED, false },
-	{ "reopened a pull request:", RELAY_EARLY, ACTION_REOPENED, false },
-	{ "closed the pull request at:", RELAY_EARLY, ACTION_CLOSED, false },
+	{ SLICE("commented on the issue:"), RELAY_EARLY, ACTION_COMMENTED, false },
+	{ SLICE("commented on the pull request:"), RELAY_EARLY, ACTION_COMMENTED, false },
+	{ SLICE("commented on a diff in the pull request:"), RELAY_EARLY, ACTION_COMMENTED, true },
+	{ SLICE("opened a pull request:"), RELAY_EARLY, ACTION_CREATED, false },
+	{ SLICE("reopened a pull request:"), RELAY_EARLY, ACTION_REOPENED, false },
+	{ SLICE("closed the pull request at:"), RELAY_EARLY, ACTION_CLOSED, false },
 
-	{ "created a discussion:", RELAY_DISCUSSION, ACTION_CREATED, false },
-	{ "edited a discussion:", RELAY_DISCUSSION, ACTION_UPDATED, false },
-	{ "closed a discussion:", RELAY_DISCUSSION, ACTION_CLOSED, false },
-	{ "reopened a discussion:", RELAY_DISCUSSION, ACTION_REOPENED, false },
-	{ "added a comment to the discussion:", RELAY_DISCUSSION, ACTION_COMMENTED, false },
-	{ "edited a comment on the discussion:", RELAY_DISCUSSION, ACTION_COMMENT_EDITED, false },
-	{ "deleted a comment on the discussion:", RELAY_DISCUSSION, ACTION_COMMENT_DELETED, false },
+	{ SLICE("created a discussion:"), RELAY_DISCUSSION, ACTION_CREATED, false },
+	{ SLICE("edited a discussion:"), RELAY_DISCUSSION, ACTION_UPDATED, false },
+	{ SLICE("closed a discussion:"), RELAY_DISCUSSION, ACTION_CLOSED, false },
+	{ SLICE("reopened a discussion:"), RELAY_DISCUSSION, ACTION_REOPENED, false },
+	{ SLICE("added a comment to the discussion:"), RELAY_DISCUSSION, ACTION_COMMENTED, false },
+	{ SLICE("edited a comment on the discussion:"), RELAY_DISCUSSION, ACTION_COMMENT_EDITED,
+	  false },
+	{ SLICE("deleted a comment on the discussion:"), RELAY_DISCUSSION, ACTION_COMMENT_DELETED,
+	  false },
 	/* The relay says this of any comment on a discussion that is closed. */
-	{ "closed the discussion with a comment:", RELAY_DISCUSSION, ACTION_COMMENTED, false },
+	{ SLICE("closed the discussion with a comment:"), RELAY_DISCUSSION, ACTION_COMMENTED,
+	  false },
 };
 
 static bool take(const char *pattern, struct slice *text, bool cut, struct match *m)
@@ -50,16 +53,30 @@ static bool take(const char *pattern, struct slice *text, bool cut, struct match
 	return true;
 }
 
+/* As a rule the words are there letter for letter. Else they may be wrapped or cut. */
+static bool take_words(struct slice words, struct slice *text, bool cut)
+{
+	struct match m;
+
+	if (text->n && to_lower(text->p[0]) != to_lower(words.p[0]))
+		return false;
+	if (!slice_eat(text, words))
+		return take(words.p, text, cut, &m);
+	if (slice_last(words) == ' ')
+		*text = slice_ltrim(*text);
+	return true;
+}
+
 /* "pull request, #12:" */
 static bool take_object(struct slice *text, bool cut, struct relay *relay)
 {
-	static const char *const nouns[] = { "issue", "pull request", "PR" };
+	static const struct slice nouns[] = { SLICE("issue"), SLICE("pull request"), SLICE("PR") };
 	struct match m;
 
 	for (size_t i = 0; i < COUNT(nouns); i++) {
 		struct slice rest = *text;
 
-		if (!take(nouns[i], &rest, cut, &m))
+		if (!take_words(nouns[i], &rest, cut))
 			continue;
 		slice_eat(&rest, S(","));
 		if (take(" #%d:", &rest, cut, &m)) {
@@ -75,11 +92,9 @@ static bool take_sentence(struct slice *text, bool cut, bool long_form, struct r
 {
 	for (const struct verb *verb = verbs; verb < verbs + COUNT(verbs); verb++) {
 		struct slice rest = *text;
-		struct match m;
 
 		if (long_form == (verb->form == RELAY_GITBOX) ||
-		    (rest.n && rest.p[0] != verb->pattern[0]) ||
-		    !take(verb->pattern, &rest, cut, &m) ||
+		    !take_words(verb->words, &rest, cut) ||
 		    (!long_form && !take_object(&rest, cut, relay)))
 			continue;
 		relay->form = verb->form;
@@ -115,12 +130,11 @@ static void take_title_and_link(struct slice *text, struct relay *relay)
 
 bool relay_read(struct slice text, bool cut, struct relay *relay)
 {
-	struct match m;
 	bool long_form;
 
 	*relay = (struct relay){ 0 };
 	text = slice_ltrim(text);
-	long_form = take("GitHub user ", &text, cut, &m);
+	long_form = take_words(S("GitHub user "), &text, cut);
 	relay->user = slice_take_word(&text);
 	text = slice_ltrim(text);
 	if (relay->user.n > LONGEST_LOGIN || !take_sentence(&text, cut, long_form, relay))

@@ -39,14 +39,18 @@ static bool take_reply_prefix(struct slice *subject)
 
 static bool take_brackets(struct slice *subject, struct slice *tag)
 {
-	struct slice rest = slice_ltrim(*subject), reach = slice_head(rest, LONGEST_TAG);
-	size_t end;
+	struct slice rest = slice_ltrim(*subject);
 
-	if (slice_at(rest, 0) != '[' || (end = slice_find_byte(reach, ']')) == reach.n)
+	if (slice_at(rest, 0) != '[')
 		return false;
-	*tag = slice_from(slice_head(rest, end), 1);
-	*subject = slice_ltrim(slice_from(rest, end + 1));
-	return true;
+	for (size_t end = 1; end < rest.n && end < LONGEST_TAG; end++) {
+		if (rest.p[end] == ']') {
+			*tag = (struct slice){ rest.p + 1, end - 1 };
+			*subject = slice_ltrim(slice_from(rest, end + 1));
+			return true;
+		}
+	}
+	return false;
 }
 
 bool subject_take_tag(struct slice *subject, struct slice *tag)
@@ -85,14 +89,14 @@ struct jira_subject subject_of_jira(struct slice subject)
 	struct slice tag, reach;
 	size_t n;
 
-	for (;;) {
+	while (slice_at(subject, 0) != '(') {
 		if (take_brackets(&subject, &tag)) {
 			bool site = slice_ieq(tag, S("jira"));
 
 			found.tagged |= site;
 			found.reply |= slice_istarts(tag, S("Fwd:"));
 			found.event = site ? S("") : tag;
-		} else if (slice_at(subject, 0) != '(' && take_reply_prefix(&subject)) {
+		} else if (take_reply_prefix(&subject)) {
 			found.reply = true;
 		} else {
 			break;

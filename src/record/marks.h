@@ -12,6 +12,7 @@ enum mark_owner {
 	MARK_BUGZILLA,
 	MARK_CONFLUENCE,
 	MARK_LIST, /* the list server, which adds a footer of its own */
+	MARK_OWNERS
 };
 
 /* The kinds of line that mxsplit steers by. marks.c has the patterns of each. */

@@ -32,50 +32,36 @@ bool record_starts(struct slice line)
 	return version > 1 || (version == 1 && is_digit(slice_at(line, sizeof(RECORD_TAG))));
 }
 
-/* The offsets of the first tabs, one for each column but the last. Says whether they are all
- * there. The same pass finds whether the text before them is clean. */
-static bool find_tabs(struct slice text, size_t tabs[COLUMN_END], bool *clean)
-{
-	size_t from = 0, count = 0;
-
-	while (count < COLUMN_END) {
-		size_t *found = tabs + count, *end, next = from;
-
-		end = found +
-		      scan_unprintables(text.p + from, text.n - from, found, COLUMN_END - count);
-		if (end == found)
-			return false;
-		for (; found < end; found++) {
-			size_t at = from + *found, n = 1;
-			uint32_t code = 0;
-
-			if (at < next)
-				continue;
-			if (text.p[at] == '\t') {
-				tabs[count++] = at;
-			} else {
-				n = utf8_decode(slice_from(text, at), &code);
-				*clean &= n > 1 && !utf8_is_control(code);
-			}
-			next = at + (n ? n : 1);
-		}
-		from = next;
-	}
-	return true;
-}
-
-/* Splits the record that starts the text. The text may go on only with another record. */
+/* Splits the record that starts the text into its columns, in the one pass that also finds
+ * whether its text is clean. The text may go on only with another record. */
 static bool parse(struct slice text, struct record *rec, bool *clean)
 {
-	size_t tabs[COLUMN_END], start = 0;
+	size_t start = 0, column = 0;
 
-	if (!text.n || !may_open(text) || !find_tabs(text, tabs, clean))
+	if (!may_open(text))
 		return false;
-	for (size_t column = 0; column < COLUMN_END; start = tabs[column++] + 1)
-		rec->column[column] = (struct slice){ text.p + start, tabs[column] - start };
+	for (size_t i = 0; column < COLUMN_END;) {
+		uint32_t code = 0;
+		size_t n;
+
+		/* Several columns are mostly empty. */
+		if (slice_at(text, i) != '\t')
+			i += scan_printable(text.p + i, text.n - i);
+		if (i == text.n)
+			return false;
+		if (text.p[i] == '\t') {
+			rec->column[column++] = (struct slice){ text.p + start, i - start };
+			start = ++i;
+			continue;
+		}
+		n = utf8_decode(slice_from(text, i), &code);
+		*clean &= n > 1 && !utf8_is_control(code);
+		i += n ? n : 1;
+	}
 	rec->column[COLUMN_END] = slice_head(slice_from(text, start), 1);
 	rec->line = slice_head(text, start + 1);
-	return slice_at(text, start) == '.' && may_open(slice_from(text, start + 1));
+	return slice_at(text, start) == '.' &&
+	       (start + 1 == text.n || may_open(slice_from(text, start + 1)));
 }
 
 bool record_is_torn(struct slice line)

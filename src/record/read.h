@@ -7,10 +7,10 @@
 /* Set `in` and zero the rest. */
 struct record_reader {
 	struct input *in;
-	bool forgive_last; /* pass over a torn last line in silence */
-	size_t forgiven; /* the length of that line, without its line end */
+	bool forgive_last;  /* pass over a torn last line in silence */
+	size_t forgiven;    /* the length of that line, without its line end */
 	uint64_t strangers; /* lines left out that were not even torn records of this version */
-	struct slice rest; /* of a line that held more than one record */
+	struct slice rest;  /* of a line that held more than one record */
 	struct buf repaired;
 };
 

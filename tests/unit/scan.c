@@ -9,7 +9,6 @@
 #include <stdio.h>
 
 size_t portable_printable(const char *p, size_t n);
-size_t portable_unprintables(const char *p, size_t n, size_t *offsets, size_t most);
 size_t portable_ascii(const char *p, size_t n);
 size_t portable_name(const char *p, size_t n);
 size_t portable_unfolded_end(const char *p, size_t n);
@@ -34,17 +33,6 @@ typedef size_t call(const struct trial *t, bool portable);
 static size_t call_printable(const struct trial *t, bool portable)
 {
 	return (portable ? portable_printable : scan_printable)(t->p, t->n);
-}
-
-/* The result is a hash of the offsets. */
-static size_t call_unprintables(const struct trial *t, bool portable)
-{
-	size_t offsets[WIDEST_GAP];
-	size_t count =
-		(portable ? portable_unprintables : scan_unprintables)(t->p, t->n, offsets, t->gap);
-
-	return (size_t)hash_text(0,
-				 (struct slice){ (const char *)offsets, count * sizeof(*offsets) });
 }
 
 static size_t call_ascii(const struct trial *t, bool portable)
@@ -100,7 +88,6 @@ static const struct function {
 	bool copies; /* as many bytes as its result says */
 } functions[] = {
 	{ "scan_printable", call_printable, false },
-	{ "scan_unprintables", call_unprintables, false },
 	{ "scan_pair", call_pair, false },
 	{ "scan_count", call_count, false },
 	{ "scan_copy_plain", call_copy_plain, true },

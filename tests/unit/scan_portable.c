@@ -4,7 +4,6 @@
 #define MX_PORTABLE
 #endif
 #define scan_printable portable_printable
-#define scan_unprintables portable_unprintables
 #define scan_ascii portable_ascii
 #define scan_name portable_name
 #define scan_unfolded_end portable_unfolded_end
