@@ -2,7 +2,7 @@
 FUZZ ?= .build/fuzz
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 600
-FUZZ_ALL = $(basename $(notdir $(sort $(wildcard tests/fuzz/targets/*.c))))
+FUZZ_ALL = $(patsubst tests/fuzz/target_%.c,%,$(sort $(wildcard tests/fuzz/target_*.c)))
 FUZZ_TARGETS ?= $(FUZZ_ALL)
 FUZZ_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all -DMX_ARENA_CHUNK=1
@@ -29,11 +29,9 @@ fuzz-seeds: all $(BUILD)/tools/generate
 ifdef FUZZING
 $(BUILD)/src/%.o: private COMPILE += -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
-$(FUZZ_ALL:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(BUILD)/tests/fuzz/targets/%.o \
+$(FUZZ_ALL:%=$(FUZZ)/bin/%): $(FUZZ)/bin/%: $(BUILD)/tests/fuzz/target_%.o \
 		$(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/fuzz/events.o \
 		$(COMMON) $(SPLIT_SIDE) $(EVENT_SIDE)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
-
--include $(wildcard $(BUILD)/tests/fuzz/targets/*.d)
 endif

@@ -5,7 +5,7 @@
 #include "base/date.h"
 #include "base/input.h"
 
-/* Each file in targets/ defines this. The arena is emptied after every input. */
+/* Each target_NAME.c defines this. The arena is emptied after every input. */
 void fuzz(struct slice input, struct arena *arena);
 
 /* Names what is being worked on, for the report of a broken promise. The text must last. */

@@ -1,7 +1,7 @@
 /* Dates of mail, ISO dates and periods. The input is one of them. */
-#include "mail/date.h"
-#include "../fuzz.h"
 #include "base/period.h"
+#include "fuzz.h"
+#include "mail/date.h"
 
 static void check_period_names(struct arena *arena, struct date date)
 {

@@ -1,5 +1,5 @@
 /* The record reader, and the mail that is no tracker's. The input is record lines. */
-#include "../events.h"
+#include "events.h"
 #include "record/operands.h"
 
 static struct slice read_all(struct arena *arena, struct slice text, bool forgive_last)

@@ -1,5 +1,5 @@
 /* The splitter. The input is a dump of any kind. */
-#include "../fuzz.h"
+#include "fuzz.h"
 #include "split/splitter.h"
 
 enum { LONGEST_STEP = 61 };

@@ -1,5 +1,5 @@
 /* The ASF's relays of GitHub. The input is record lines. */
-#include "../events.h"
+#include "events.h"
 
 void fuzz(struct slice input, struct arena *arena)
 {

@@ -1,5 +1,5 @@
 /* Mail decoding. The input is one raw message. */
-#include "../fuzz.h"
+#include "fuzz.h"
 #include "mail/mail.h"
 
 void fuzz(struct slice input, struct arena *arena)

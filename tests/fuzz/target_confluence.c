@@ -1,5 +1,5 @@
 /* Confluence's mail and its page information. The input is record lines. */
-#include "../events.h"
+#include "events.h"
 
 void fuzz(struct slice input, struct arena *arena)
 {
