@@ -26,21 +26,23 @@ void buf_add_repeated(struct buf *buf, struct slice text, size_t times)
 
 void buf_add_number(struct buf *buf, uint64_t number, size_t digits)
 {
-	char *to = buf_reserve(buf, 20);
-	size_t n = 1;
+	enum { MOST = 20 };
+	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+				    "25262728293031323334353637383940414243444546474849"
+				    "50515253545556575859606162636465666768697071727374"
+				    "75767778798081828384858687888990919293949596979899";
+	/* The number ends in the middle, so that a copy of a fixed size can start anywhere in it.
+	 */
+	char text[2 * MOST] = "00000000000000000000";
+	size_t n = 0;
 
-	for (uint64_t limit = 10; n < 20 && number >= limit; limit *= 10)
-		n++;
-	n = n < digits ? digits : n;
+	for (; number; number /= 100)
+		memcpy(text + MOST - (n += 2), pairs + number % 100 * 2, 2);
+	n -= n && text[MOST - n] == '0';
+	if (n < digits)
+		n = digits;
+	memcpy(buf_reserve(buf, MOST), text + MOST - n, MOST);
 	buf->n += n;
-	for (; n >= 2; number /= 100) {
-		unsigned pair = (unsigned)(number % 100);
-
-		to[--n] = (char)('0' + pair % 10);
-		to[--n] = (char)('0' + pair / 10);
-	}
-	if (n)
-		to[0] = (char)('0' + number);
 }
 
 const char *buf_string(struct buf *buf)

@@ -39,7 +39,7 @@ void buf_add_item(struct buf *buf, struct slice separator, struct slice text);
 
 void buf_add_repeated(struct buf *buf, struct slice text, size_t times);
 
-/* In decimal, with leading zeros up to `digits` places (at most 20). */
+/* In decimal, with leading zeros up to `digits` places (1 to 20). */
 void buf_add_number(struct buf *buf, uint64_t number, size_t digits);
 
 /* The text so far. It lasts until the buf next grows. */

@@ -63,14 +63,19 @@ static __m128i pair(const char *p, char a, char b, size_t gap)
 	return _mm_and_si128(equal(load(p), a), equal(load(p + gap), b));
 }
 
+static unsigned mask(__m128i hits)
+{
+	return (unsigned)_mm_movemask_epi8(hits);
+}
+
 static bool any(__m128i hits)
 {
-	return _mm_movemask_epi8(hits) != 0;
+	return mask(hits) != 0;
 }
 
 static size_t first(__m128i hits)
 {
-	return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(hits));
+	return (size_t)__builtin_ctz(mask(hits));
 }
 #endif
 
@@ -94,6 +99,55 @@ size_t scan_printable(const char *p, size_t n)
 		return n;
 #endif
 	while (i < n && is_printable(p[i]))
+		i++;
+	return i;
+}
+
+size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable)
+{
+	size_t i = 0, count = 0;
+
+	*printable = true;
+#ifdef VECTORS
+	for (; i < n && n >= BLOCK; i += BLOCK) {
+		unsigned hits = i + BLOCK <= n
+					? mask(unprintable(load(p + i)))
+					: mask(unprintable(load(p + n - BLOCK))) >> (i + BLOCK - n);
+
+		for (; hits; hits &= hits - 1) {
+			size_t at = i + (size_t)__builtin_ctz(hits);
+
+			if (p[at] != '\t')
+				*printable = false;
+			else if (count < most)
+				offsets[count++] = at;
+		}
+	}
+#endif
+	for (; i < n; i++) {
+		if (p[i] != '\t')
+			*printable &= is_printable(p[i]);
+		else if (count < most)
+			offsets[count++] = i;
+	}
+	return count;
+}
+
+size_t scan_digits(const char *p, size_t n)
+{
+	size_t i = 0;
+
+#ifdef VECTORS
+	for (; i < n && n >= BLOCK; i += BLOCK) {
+		__m128i hits;
+
+		i = i + BLOCK <= n ? i : n - BLOCK;
+		hits = equal(within(load(p + i), '0', '9'), 0);
+		if (any(hits))
+			return i + first(hits);
+	}
+#endif
+	while (i < n && is_digit(p[i]))
 		i++;
 	return i;
 }
@@ -249,7 +303,7 @@ size_t scan_copy_lines(char *to, const char *p, size_t n, size_t *written)
 			__m128i block = load(p + i + at);
 
 			store(to + i + lines + at, block);
-			hits |= (uint64_t)_mm_movemask_epi8(not_plain(block)) << at;
+			hits |= (uint64_t)mask(not_plain(block)) << at;
 		}
 		i += (size_t)__builtin_ctzll(hits);
 		ends_line = p[i] == '\n';

@@ -3,10 +3,18 @@
  * Build with CPPFLAGS=-DMX_PORTABLE for the plain C versions alone. */
 #ifndef MX_BASE_SCAN_H
 #define MX_BASE_SCAN_H
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The first byte that is not printable ASCII. */
 size_t scan_printable(const char *p, size_t n);
+
+/* Notes the offsets of the first `most` tabs, and gives how many there were. *printable says
+ * whether all other bytes of the text are printable ASCII. */
+size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable);
+
+/* The first byte that is not a digit. */
+size_t scan_digits(const char *p, size_t n);
 
 /* The first byte that is not ASCII. */
 size_t scan_ascii(const char *p, size_t n);

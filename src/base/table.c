@@ -18,10 +18,10 @@ static const struct format {
 	const char *option;
 	struct slice row_start, separator, row_end;
 } formats[] = {
-	[TABLE_TSV] = { "tsv", SLICE(""), SLICE("\t"), SLICE("\n") },
+	[TABLE_TSV] = { .option = "tsv" },
 	[TABLE_JSON] = { "json", SLICE("{"), SLICE(","), SLICE("}\n") },
 	[TABLE_CSV] = { "csv", SLICE(""), SLICE(","), SLICE("\r\n") },
-	[TABLE_PRETTY] = { "pretty", SLICE(""), SLICE(""), SLICE("") },
+	[TABLE_PRETTY] = { .option = "pretty" },
 };
 
 void table_open(struct table *table, const struct cli *cli)
@@ -94,24 +94,35 @@ static void add_csv(struct buf *out, struct slice text, bool only_column)
 		buf_add_byte(out, '"');
 }
 
-static void add_cell(struct table *table, struct slice value)
+static void add_formatted(struct table *table, struct slice value)
 {
 	const struct format *format = &formats[table->format];
 	struct buf *out = output_buf();
 
 	buf_add(out, table->next ? format->separator : format->row_start);
-	if (table->format == TABLE_TSV)
-		tsv_add(out, value);
-	else if (table->format == TABLE_JSON)
+	if (table->format == TABLE_JSON)
 		add_json(out, &table->columns[table->next], value);
 	else if (table->format == TABLE_CSV)
 		add_csv(out, value, table->count == 1);
 	else
 		pretty_add(&table->pretty, value);
+	if (table->next + 1 == table->count)
+		buf_add(out, format->row_end);
+}
+
+static void add_cell(struct table *table, struct slice value)
+{
+	struct buf *out = output_buf();
+
+	if (table->format == TABLE_TSV) {
+		tsv_add(out, value);
+		buf_add_byte(out, table->next + 1 < table->count ? '\t' : '\n');
+	} else {
+		add_formatted(table, value);
+	}
 	if (++table->next < table->count)
 		return;
 	table->next = 0;
-	buf_add(out, format->row_end);
 	output_commit();
 }
 

@@ -29,14 +29,13 @@ struct slice text_fold(struct arena *arena, struct slice text)
 	if (is_folded(text))
 		return text;
 	folded = arena_alloc(arena, text.n);
-	for (size_t i = 0; i < text.n;) {
+	for (size_t i = 0, after_space = 1; i < text.n; i++) {
 		size_t space = space_at(text, i);
 
-		if (!space)
-			folded[n++] = text.p[i++];
-		else if (n && folded[n - 1] != ' ')
-			folded[n++] = ' ';
-		i += space;
+		folded[n] = (char)(space ? ' ' : text.p[i]);
+		n += !(space && after_space);
+		after_space = space;
+		i += space / 2;
 	}
 	return slice_rtrim((struct slice){ folded, n });
 }

@@ -107,8 +107,10 @@ bool event_cut(struct event *ev)
 
 bool event_reaches_cut(struct event *ev, struct slice part)
 {
-	if (!may_be_cut(ev))
-		return false;
-	event_content(ev);
+	if (!(ev->known & KNOWN_CONTENT)) {
+		if (!may_be_cut(ev))
+			return false;
+		event_content(ev);
+	}
 	return ev->edge && (!ev->content.n || (part.p && part.p + part.n >= ev->edge));
 }

@@ -107,6 +107,8 @@ void event_add_change(struct event *ev, struct change change)
 	struct changes *all = &ev->changes;
 	const struct label *label = label_find(change.field);
 
+	if (!label->name.n)
+		change.field = text_fold(ev->arena, change.field);
 	change.old = tidy_value(ev, label, change.old, change.old_cut);
 	change.new = tidy_value(ev, label, change.new, change.new_cut);
 	if (change.actor.n)

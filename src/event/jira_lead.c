@@ -91,8 +91,8 @@ static struct slice take_link(struct slice *text)
 		return S("");
 	rest = slice_ltrim(rest);
 	url = slice_head(rest, slice_find_byte(slice_head(rest, LONGEST_LINK), ']'));
-	if (url.n == LONGEST_LINK || !slice_starts(S("http"), slice_head(url, 4)) ||
-	    (url.n < rest.n && !slice_has(url, S("/browse/"))))
+	if (url.n == LONGEST_LINK ||
+	    !(slice_starts(url, S("http")) || slice_starts(S("http"), rest)))
 		return S("");
 	*text = slice_from(rest, url.n + 1);
 	return slice_rtrim(url);
@@ -181,16 +181,16 @@ static bool skip_line_end(struct slice *text)
 	return slice_eat(text, S("\n")) || !text->n;
 }
 
-struct jira_lead jira_read_lead(struct slice text)
+struct jira_lead jira_read_lead(struct slice all)
 {
+	struct slice text = all;
 	struct jira_lead lead = { .url = take_link(&text) };
 	struct slice under, after;
 
 	text = skip_sentence(text, &lead);
-	if (!lead.url.n && !lead.action) {
-		lead.rest = text;
-		return lead;
-	}
+	/* With no lead behind it, a link must be one to an issue, or be cut. */
+	if (!lead.action && (!lead.url.n || (text.n && !slice_has(lead.url, S("/browse/")))))
+		return (struct jira_lead){ .rest = all };
 	lead.flat = !skip_line_end(&text);
 	under = slice_ltrim(text);
 	after = text_skip_dashes(under);

@@ -87,13 +87,14 @@ static bool ends_at_line(const struct list *list, struct slice text, size_t i, e
 static size_t find_stop(const struct list *list, struct slice text, enum shape shape, bool was)
 {
 	for (size_t i = 0; i < text.n; i++) {
-		struct slice before = slice_head(text, i);
+		struct slice before = { text.p, i };
 		const struct label *label;
 
-		if (text.p[i] == '\n' && ends_at_line(list, text, i, shape))
-			return i;
-		if (text.p[i] != ':')
+		if (text.p[i] != ':') {
+			if (text.p[i] == '\n' && ends_at_line(list, text, i, shape))
+				return i;
 			continue;
+		}
 		if (was && slice_chop(&before, S("was"))) {
 			bool bracket = slice_chop(&before, S("("));
 

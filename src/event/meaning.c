@@ -148,7 +148,7 @@ struct slice event_change_line(struct event *ev)
 	if (h->action != ACTION_UPDATED && h->action != ACTION_ASSIGNED)
 		buf_add(&line, action_name(h->action));
 	for (const struct change *c = changes->items; c < changes->items + changes->count; c++) {
-		buf_add_item(&line, S("; "), text_fold(ev->arena, c->field));
+		buf_add_item(&line, S("; "), c->field);
 		buf_add_byte(&line, ':');
 		if (c->new.n)
 			add_value(&line, S(" "), c->new);

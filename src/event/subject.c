@@ -89,6 +89,7 @@ struct jira_subject subject_of_jira(struct slice subject)
 	struct slice tag, reach;
 	size_t n;
 
+	found.tagged = slice_eat(&subject, S("[jira] "));
 	while (slice_at(subject, 0) != '(') {
 		if (take_brackets(&subject, &tag)) {
 			bool site = slice_ieq(tag, S("jira"));

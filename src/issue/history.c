@@ -18,6 +18,15 @@ void history_want_label(struct history *h, struct slice label, struct arena *scr
 	h->wanted_labels = h->labels.count;
 }
 
+static bool is_wanted(const struct history *h, struct slice label)
+{
+	label = label_usual(label);
+	for (uint32_t number = 1; number <= h->wanted_labels; number++)
+		if (slice_ieq(intern_text(&h->labels, number), label))
+			return true;
+	return false;
+}
+
 static uint64_t hash_value(struct arena *arena, struct slice text)
 {
 	return text.n ? hash_text(0, text_fold(arena, text)) | 1 : 0;
@@ -74,7 +83,7 @@ static void read_values(struct history *h, struct step *step, struct event *ev)
 	for (size_t i = 0; i < details->fact_count; i++) {
 		const struct fact *fact = &details->facts[i];
 
-		if (h->wanted_labels || h->wants & WANT_GAPS)
+		if (h->wants & WANT_GAPS || is_wanted(h, fact->label))
 			add_quoted(h, &list, fact->label, fact->value, fact->cut);
 		if (slice_eq(fact->label, S("Status")) && !fact->cut)
 			step->quoted_state = (uint8_t)state_of_status(fact->value);

@@ -132,8 +132,9 @@ static const char *const *const kinds[] = {
 static const char *const *const subjects = PATTERNS(
 	"[jira] ", "[GitHub] ", "[Bug %d]", "[Confluence] ", "[%w/%w] %t#%d)%$");
 
-/* These count only in capitals, since code has "a[i] " too. */
+/* These count only as they are written, since code has "a[i] " too. The first is the usual one. */
 static const struct slice subject_tags[] = {
+	SLICE("[jira] "),
 	SLICE("[PR] "), SLICE("[I] "), SLICE("[D] "), SLICE("[GH] "), SLICE("[CONF] "),
 };
 

@@ -21,7 +21,7 @@ static bool may_open(struct slice text)
 	struct slice stamp = slice_head(slice_from(text, tag.n), STAMP_DIGITS);
 
 	return slice_starts(tag, slice_head(text, tag.n)) &&
-	       slice_run(stamp, is_digit) == stamp.n &&
+	       scan_digits(stamp.p, stamp.n) == stamp.n &&
 	       (text.n <= tag.n + STAMP_DIGITS || text.p[tag.n + STAMP_DIGITS] == '\t');
 }
 
@@ -32,32 +32,16 @@ bool record_starts(struct slice line)
 	return version > 1 || (version == 1 && is_digit(slice_at(line, sizeof(RECORD_TAG))));
 }
 
-/* Splits the record that starts the text into its columns, in the one pass that also finds
- * whether its text is clean. The text may go on only with another record. */
-static bool parse(struct slice text, struct record *rec, bool *clean)
+/* Splits the record that starts the text into its columns. The text may go on only with another
+ * record. *ascii says whether it is all printable ASCII, and so needs no further check. */
+static bool parse(struct slice text, struct record *rec, bool *ascii)
 {
-	size_t start = 0, column = 0;
+	size_t tabs[COLUMN_END], start = 0;
 
-	if (!may_open(text))
+	if (!may_open(text) || scan_tabs(text.p, text.n, tabs, COLUMN_END, ascii) < COLUMN_END)
 		return false;
-	for (size_t i = 0; column < COLUMN_END;) {
-		uint32_t code = 0;
-		size_t n;
-
-		/* Several columns are mostly empty. */
-		if (slice_at(text, i) != '\t')
-			i += scan_printable(text.p + i, text.n - i);
-		if (i == text.n)
-			return false;
-		if (text.p[i] == '\t') {
-			rec->column[column++] = (struct slice){ text.p + start, i - start };
-			start = ++i;
-			continue;
-		}
-		n = utf8_decode(slice_from(text, i), &code);
-		*clean &= n > 1 && !utf8_is_control(code);
-		i += n ? n : 1;
-	}
+	for (size_t column = 0; column < COLUMN_END; start = tabs[column++] + 1)
+		rec->column[column] = (struct slice){ text.p + start, tabs[column] - start };
 	rec->column[COLUMN_END] = slice_head(slice_from(text, start), 1);
 	rec->line = slice_head(text, start + 1);
 	return slice_at(text, start) == '.' &&
@@ -67,15 +51,15 @@ static bool parse(struct slice text, struct record *rec, bool *clean)
 bool record_is_torn(struct slice line)
 {
 	struct record rec;
-	bool clean = true;
+	bool ascii = false;
 
-	return line.n && may_open(line) && !parse(line, &rec, &clean);
+	return line.n && may_open(line) && !parse(line, &rec, &ascii);
 }
 
 static void repair(struct record_reader *reader, struct record *rec)
 {
 	struct buf *out = &reader->repaired;
-	bool clean = true;
+	bool ascii = false;
 
 	out->n = 0;
 	for (struct slice rest = rec->line; rest.n;) {
@@ -83,7 +67,7 @@ static void repair(struct record_reader *reader, struct record *rec)
 		if (rest.n)
 			buf_add(out, S("\\n"));
 	}
-	parse(buf_slice(out), rec, &clean);
+	parse(buf_slice(out), rec, &ascii);
 }
 
 /* What is left of a bad line from the whole record that ends it, if there is one. */
@@ -119,11 +103,12 @@ bool record_next(struct record_reader *reader, struct record *rec)
 	struct slice line = reader->rest;
 
 	for (; line.n || input_line(reader->in, &line); line = reader->rest) {
-		bool clean = true;
+		bool ascii = false;
 
-		if (parse(line, rec, &clean)) {
+		if (parse(line, rec, &ascii)) {
 			reader->rest = slice_from(line, rec->line.n);
-			if (!clean)
+			if (!ascii && (!utf8_is_clean(rec->line) ||
+				       slice_find_byte(rec->line, '\r') < rec->line.n))
 				repair(reader, rec);
 			return true;
 		}

@@ -63,7 +63,7 @@ static size_t find_bracket(struct dump *dump, const struct line *line)
 
 		if (!glued && line->subject)
 			continue;
-		if (mark_subject(start) &&
+		if (!dump_line(dump, 1)->subject && mark_subject(start) &&
 		    (glued || (!list_is_subject_like(line) && is_no_subject(dump, before))) &&
 		    follows_subject(dump))
 			return i;

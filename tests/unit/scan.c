@@ -9,6 +9,8 @@
 #include <stdio.h>
 
 size_t portable_printable(const char *p, size_t n);
+size_t portable_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable);
+size_t portable_digits(const char *p, size_t n);
 size_t portable_ascii(const char *p, size_t n);
 size_t portable_name(const char *p, size_t n);
 size_t portable_unfolded_end(const char *p, size_t n);
@@ -33,6 +35,31 @@ typedef size_t call(const struct trial *t, bool portable);
 static size_t call_printable(const struct trial *t, bool portable)
 {
 	return (portable ? portable_printable : scan_printable)(t->p, t->n);
+}
+
+/* The result is a hash of all that it tells. */
+static size_t call_tabs(const struct trial *t, bool portable)
+{
+	size_t offsets[WIDEST_GAP];
+	bool printable;
+	size_t count =
+		(portable ? portable_tabs : scan_tabs)(t->p, t->n, offsets, t->gap, &printable);
+
+	return (size_t)hash_text(printable,
+				 (struct slice){ (const char *)offsets, count * sizeof(*offsets) });
+}
+
+/* The texts are mostly letters, so those are made digits for this call. */
+static size_t call_digits(const struct trial *t, bool portable)
+{
+	char *digits = mem_resize(NULL, t->n, 1);
+	size_t n;
+
+	for (size_t i = 0; i < t->n; i++)
+		digits[i] = (char)(is_lower(t->p[i]) ? '0' + t->p[i] % 10 : t->p[i]);
+	n = (portable ? portable_digits : scan_digits)(digits, t->n);
+	free(digits);
+	return n;
 }
 
 static size_t call_ascii(const struct trial *t, bool portable)
@@ -88,6 +115,8 @@ static const struct function {
 	bool copies; /* as many bytes as its result says */
 } functions[] = {
 	{ "scan_printable", call_printable, false },
+	{ "scan_tabs", call_tabs, false },
+	{ "scan_digits", call_digits, false },
 	{ "scan_pair", call_pair, false },
 	{ "scan_count", call_count, false },
 	{ "scan_copy_plain", call_copy_plain, true },
@@ -125,7 +154,7 @@ static void compare(const struct trial *t)
 /* Any byte, but mostly one at the edge of a class. */
 static char telling_byte(struct random *random)
 {
-	static const char edges[] = "\t\n\r\x1f !=[\\]~\x7f\x80\xc3\xfe\xff"; /* and its NUL */
+	static const char edges[] = "\t\n\r\x1f !/:=[\\]~\x7f\x80\xc3\xfe\xff"; /* and its NUL */
 
 	if (random_percent(random, 25))
 		return (char)random_below(random, 256);

@@ -4,6 +4,8 @@
 #define MX_PORTABLE
 #endif
 #define scan_printable portable_printable
+#define scan_tabs portable_tabs
+#define scan_digits portable_digits
 #define scan_ascii portable_ascii
 #define scan_name portable_name
 #define scan_unfolded_end portable_unfolded_end
