@@ -1,9 +1,7 @@
 # Copies of the programs in which tests/fault/inject.c makes calls fail. They are linked from the
 # same objects as the real ones. The Makefile includes this file.
 FAULTY = $(BUILD)/tools/faulty
-WRAPPED = main malloc calloc realloc iconv_open regcomp regexec read __read_chk write fsync close \
-	pipe fork posix_spawnp pread pread64 __pread64_chk ftruncate ftruncate64 readdir readdir64 \
-	open open64
+WRAP_FLAGS = $$(nm $(BUILD)/tests/fault/inject.o | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
 
 test-tools: $(PROGRAMS:%=$(FAULTY)/%)
 
@@ -16,4 +14,4 @@ $(PROGRAMS:%=$(FAULTY)/%): $(FAULTY)/%: $(BUILD)/src/cmd/%.o $(BUILD)/tests/faul
 	if $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=unused -o $@ \
 		$(filter-out %/inject.o,$^) $(LDLIBS) 2>$@.cannot-wrap; then \
 		rm $@.cannot-wrap && \
-		$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LDLIBS); fi
+		$(CC) $(CFLAGS) $(LDFLAGS) $(WRAP_FLAGS) -o $@ $^ $(LDLIBS); fi

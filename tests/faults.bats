@@ -8,7 +8,6 @@ USUAL='alloc read write close'
 
 # The inputs are several blocks long, so that faults also strike in their middle.
 setup_file() {
-	[ ! -e "$FAULTY/mxsplit.cannot-wrap" ] || skip 'the linker has no --wrap'
 	cd "$FILES" || return
 	"$TOOLS/generate" --events 400 --small mbox >mail
 	"$TOOLS/generate" --events 400 --small --cut list >page
@@ -20,7 +19,12 @@ setup_file() {
 	head -n 41 records | head -c "$(($(wc -c <old) + 100))" >torn
 }
 
+need_injection() {
+	[ ! -e "$FAULTY/mxsplit.cannot-wrap" ] || skip 'the linker has no --wrap'
+}
+
 sweep() {
+	need_injection
 	"$TESTS/fault/sweep" "$@"
 }
 
@@ -178,6 +182,7 @@ limited() {
 }
 
 @test "a store that is full and cannot be cut back is mended by the next run" {
+	need_injection
 	cp "$FILES/old" store
 	MX_FAULT='fail truncate 1' MX_FAULT_LOG=struck run -2 \
 		limited $(($(wc -c <"$FILES/records") / 1024 - 1)) \

@@ -106,7 +106,7 @@ static bool is_refused(int flags)
 	return false;
 }
 
-/* The linker chooses the names from here on. tests/fault.mk lists them too. */
+/* The linker chooses the names from here on. tests/fault.mk wraps each that is defined. */
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
  * bugprone-macro-parentheses, performance-no-int-to-ptr) */
 /* clang-format off */
