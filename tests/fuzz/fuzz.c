@@ -14,6 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static int report_fd;
 static struct slice context;
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the type. */
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
 	(void)argc;
