@@ -6,7 +6,7 @@
 enum { WEEK_SECONDS = 7 * DAY_SECONDS };
 
 const struct cli_option limits_options[] = {
-	{ "since", 0, "DATE", "from 2018, 2018-Q1, 2018-03, 2018-03-21, a time, or 91d ago" },
+	{ "since", 0, "DATE", "from 2018, 2018-Q1, 2018-03, 2018-03-21 or 91d ago" },
 	{ "until", 0, "DATE", "up to and including that period" },
 	{ 0 },
 };
@@ -127,7 +127,8 @@ static struct period read_limit(const struct cli *cli, const char *option)
 
 struct limits limits_read(const struct cli *cli)
 {
-	struct limits limits = { .set = cli_has(cli, "since") || cli_has(cli, "until") };
+	struct limits limits = { .set = cli_has(cli, "since") || cli_has(cli, "until"),
+				 .met = { INT64_MAX, INT64_MIN } };
 
 	limits.period.start = read_limit(cli, "since").start;
 	limits.period.end = read_limit(cli, "until").end;
@@ -139,11 +140,26 @@ struct limits limits_read(const struct cli *cli)
 
 bool limits_pass(struct limits *limits, struct date date)
 {
-	if (!limits->set)
-		return true;
-	limits->undated += !date.precision;
-	return date.precision && date.time < limits->period.end &&
-	       period_of(date).end > limits->period.start;
+	struct period own = period_of(date);
+
+	if (!date.precision) {
+		limits->undated += limits->set;
+		return !limits->set;
+	}
+	if (own.start < limits->met.start)
+		limits->met.start = own.start;
+	if (own.end > limits->met.end)
+		limits->met.end = own.end;
+	return own.start < limits->period.end && own.end > limits->period.start;
+}
+
+struct period limits_span(const struct limits *limits)
+{
+	struct period a = limits->period, b = limits->met;
+	struct period both = { a.start > b.start ? a.start : b.start,
+			       a.end < b.end ? a.end : b.end };
+
+	return both.start < both.end ? both : (struct period){ 0, 0 };
 }
 
 void limits_report(const struct limits *limits)

@@ -16,7 +16,7 @@ enum period_unit { PERIOD_YEAR, PERIOD_QUARTER, PERIOD_MONTH, PERIOD_WEEK, PERIO
 /* Reads one of PERIOD_FORMS. "91d" is the UTC day that many days before today. */
 bool period_parse(struct slice text, struct period *period);
 
-/* All that a date may mean. It must not be missing. */
+/* All that a date may mean. */
 struct period period_of(struct date date);
 
 /* Adds the name of the year, quarter, month, ISO week or day that holds the time. */
@@ -26,7 +26,8 @@ void period_add_name(struct buf *out, int64_t time, enum period_unit unit);
 struct limits {
 	struct period period;
 	bool set;
-	uint64_t undated; /* how many dates were missing */
+	uint64_t undated;  /* how many dates were missing */
+	struct period met; /* from the first to the last date that was asked about */
 };
 
 extern const struct cli_option limits_options[];
@@ -36,6 +37,9 @@ struct limits limits_read(const struct cli *cli);
 
 /* Whether the date overlaps the limits. A missing one passes only where there are none. */
 bool limits_pass(struct limits *limits, struct date date);
+
+/* The part of the limits that those dates span. It may be empty. */
+struct period limits_span(const struct limits *limits);
 
 /* Says how many dates were missing, if any were. */
 void limits_report(const struct limits *limits);

@@ -8,15 +8,17 @@ enum {
 	LONGEST_CELL = 1000,
 	DAY_WIDTH = sizeof("2018-03-21") - 1,
 	ROOMY_TEXT = 32, /* text is shortened to this before dates lose their time */
-	SHORT_TEXT = 14, /* and to this before the gaps narrow */
-	LEAST_TEXT = 5,
+	SHORT_TEXT = 14, /* and to this before empty columns go and gaps narrow */
+	LEAST_TEXT = 6,
 	LEAST_BAR = 8,
 	LONGEST_BAR = 40,
 };
 
 struct sheet {
 	const struct choice *columns;
-	size_t count, *widths, gap;
+	size_t count, gap;
+	size_t *widths; /* 0 for a column that is left out */
+	size_t *filled; /* the width of its widest cell */
 };
 
 void pretty_add(struct pretty *pretty, struct slice value)
@@ -28,12 +30,17 @@ void pretty_add(struct pretty *pretty, struct slice value)
 	pretty->cells[pretty->count++] = buf_slice(&cell);
 }
 
+static size_t larger(size_t a, size_t b)
+{
+	return a > b ? a : b;
+}
+
 static size_t total_width(const struct sheet *sheet)
 {
-	size_t total = sheet->gap * (sheet->count - 1);
+	size_t total = sheet->widths[0];
 
-	for (size_t i = 0; i < sheet->count; i++)
-		total += sheet->widths[i];
+	for (size_t i = 1; i < sheet->count; i++)
+		total += sheet->widths[i] ? sheet->gap + sheet->widths[i] : 0;
 	return total;
 }
 
@@ -68,6 +75,9 @@ static void fit(struct sheet *sheet, size_t room)
 			if (sheet->columns[i].kind == VALUE_DATE && sheet->widths[i] > DAY_WIDTH)
 				sheet->widths[i] = DAY_WIDTH;
 	narrow_text(sheet, 1, SHORT_TEXT, room);
+	for (size_t i = 1; i < sheet->count && total_width(sheet) > room; i++)
+		if (!sheet->filled[i])
+			sheet->widths[i] = 0;
 	if (total_width(sheet) > room)
 		sheet->gap = 1;
 	narrow_text(sheet, 1, LEAST_TEXT, room);
@@ -80,6 +90,8 @@ static void add_cell(const struct sheet *sheet, size_t column, struct slice text
 	size_t width = sheet->widths[column];
 	enum value_kind kind = sheet->columns[column].kind;
 
+	if (!width)
+		return;
 	if (kind == VALUE_NUMBER) {
 		buf_add_repeated(out, S(" "), width - width_of(text));
 		width = width_of(text);
@@ -153,12 +165,13 @@ void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t c
 
 	if (!pretty->count)
 		return;
-	sheet.widths = arena_alloc(&pretty->copies, count * sizeof(size_t));
+	sheet.widths = arena_alloc(&pretty->copies, 2 * count * sizeof(size_t));
+	sheet.filled = sheet.widths + count;
 	for (size_t i = 0; i < count; i++) {
-		sheet.widths[i] = width_of(columns[i].name);
+		sheet.filled[i] = 0;
 		for (size_t cell = i; cell < pretty->count; cell += count)
-			if (width_of(pretty->cells[cell]) > sheet.widths[i])
-				sheet.widths[i] = width_of(pretty->cells[cell]);
+			sheet.filled[i] = larger(sheet.filled[i], width_of(pretty->cells[cell]));
+		sheet.widths[i] = larger(sheet.filled[i], width_of(columns[i].name));
 	}
 	print(pretty, &sheet, bars);
 	free(pretty->cells);

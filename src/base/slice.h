@@ -199,6 +199,12 @@ static inline bool slice_has(struct slice s, struct slice needle)
 	return slice_find(s, needle) < s.n;
 }
 
+/* What follows the first occurrence; the empty end of s if there is none. */
+static inline struct slice slice_behind(struct slice s, struct slice needle)
+{
+	return slice_from(s, slice_find(s, needle) + needle.n);
+}
+
 /* The offset at which the line that holds offset i starts. */
 size_t slice_line_start(struct slice s, size_t i);
 

@@ -6,7 +6,7 @@
 
 static const struct cli_option options[] = {
 	{ "dropped", 'd', NULL, "print the dropped records instead" },
-	{ "best", 0, NULL, "read all first, and keep only the best copy of each event" },
+	{ "best", 0, NULL, "read all first, and keep each event's best copy" },
 	{ "seen", 0, "FILE", "also drop what that record file holds; repeatable" },
 	{ "store", 0, "FILE", "the same, and at the end append the new records to it" },
 	{ 0 },
@@ -84,7 +84,7 @@ int main(int argc, char **argv)
 	for (size_t cursor = 0; (file = cli_next_value(&cli, "seen", &cursor)) != NULL;)
 		store_load_seen(file, &run.ledger);
 	if (run.storing)
-		store_open(&run.store, cli_value(&cli, "store"), &cli, &run.ledger);
+		store_open(&run.store, &cli, &run.ledger);
 
 	if (!records_are_table(&records))
 		(cli_has(&cli, "best") ? keep_best : keep_first)(&run, &records);

@@ -11,13 +11,14 @@ bool banner_read(struct event *ev, const struct banner_verb *verbs, size_t count
 	if (!ev->flags.html || !html_take_element(&html, "header-text-container", &cell))
 		return false;
 	line = text_join(ev->arena, text_fold(ev->arena, html_text(ev->arena, cell, NULL)), S(" "));
+	html = html_element(html, "page-title-pattern-header");
 	/* The verb is in bold, which sets the name apart even where the verb is not known. */
 	first = slice_ifind(cell, S("<strong"));
 	ev->heading = (struct heading){
 		.action = ACTION_UPDATED,
 		.actor = first < cell.n ? html_text(ev->arena, slice_head(cell, first), NULL)
 					: S(""),
-		.url = html_link(ev->arena, html_element(html, "page-title-pattern-header")),
+		.url = html_take_link(ev->arena, &html),
 	};
 	first = line.n;
 	for (size_t i = 0; i < count; i++) {

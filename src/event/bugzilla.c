@@ -5,6 +5,8 @@
 #include "event/link.h"
 #include "event/subject.h"
 
+enum { MOST_TAGS = 4 };
+
 struct notes {
 	size_t start; /* the offset in the body behind the link */
 	struct slice project, title;
@@ -44,20 +46,28 @@ static struct comment find_comment(struct slice text)
 	return (struct comment){ .above = text };
 }
 
-/* "review granted: [Bug 41] New: TITLE". Sites may call a bug something else. */
-static struct slice read_subject(struct slice subject, struct slice *title)
+struct subject {
+	struct slice number, title;
+	bool flag;
+};
+
+/* "[Bug 41] New: TITLE", "[Bug c++/41] TITLE" or "review granted: [Bug 41] TITLE". Sites may call
+ * a bug something else. */
+static struct subject read_subject(struct slice subject)
 {
+	struct slice rest = subject;
 	struct match m;
 
-	for (int tag = 0; tag < 4; tag++) {
-		subject = slice_from(subject, slice_find_byte(subject, '['));
-		if (pattern_match("[%w %d]%_", subject, &m)) {
-			*title = m.rest;
-			return m.hole[1];
-		}
-		subject = slice_from(subject, 1);
+	for (int tag = 0; tag < MOST_TAGS; tag++, rest = slice_from(rest, 1)) {
+		rest = slice_from(rest, slice_find_byte(rest, '['));
+		if (pattern_match("[%w %d]%_", rest, &m))
+			return (struct subject){ m.hole[1], m.rest,
+						 slice_ends(slice_before(subject, rest),
+							    S("ed: ")) };
+		if (pattern_match("[Bug %t/%d]%_", rest, &m))
+			return (struct subject){ m.hole[1], m.rest, false };
 	}
-	return S("");
+	return (struct subject){ 0 };
 }
 
 /* The link is the first word, or under the subject's number it may follow a preamble. */
@@ -97,8 +107,7 @@ static struct slice find_reporter(struct slice text)
 		    !pattern_match("ReportedBy: ", field, &m))
 			continue;
 		value = m.rest;
-		if (pattern_match("%w at %w", value, &m) || pattern_match("%w", value, &m))
-			return slice_before(value, m.rest);
+		return slice_head(value, bugzilla_word_length(value));
 	}
 	return (struct slice){ 0 };
 }
@@ -120,47 +129,65 @@ static struct slice actor_in_body(struct event *ev, struct slice text,
 			    who.n && event_reaches_cut(ev, who));
 }
 
-static enum action action_of(struct event *ev, struct slice text, const struct comment *comment,
-			     struct slice title)
+/* Some releases list a new bug's fields in any order, and users can turn "New:" off. */
+static bool is_new(struct event *ev, struct slice text, const struct comment *comment,
+		   struct slice title)
 {
-	struct slice type = event_header(ev, S("X-Bugzilla-Type"));
+	struct slice type = event_header(ev, S("X-Bugzilla-Type")),
+		     first = slice_first_line(slice_ltrim(comment->above));
 
-	if (has_new_fields(text))
+	if (slice_eq(type, S("new")) || has_new_fields(text))
+		return true;
+	return !slice_eq(type, S("changed")) && slice_starts(title, S("New: ")) && first.n &&
+	       !has_changes(first);
+}
+
+static enum action action_of(struct event *ev, struct slice text, const struct comment *comment,
+			     const struct subject *subject)
+{
+	if (is_new(ev, text, comment, subject->title))
 		return ACTION_CREATED;
-	if (has_changes(comment->above) || slice_eq(type, S("request")) ||
-	    pattern_match("%t: [", ev->subject, NULL))
+	if (subject->flag || has_changes(comment->above))
 		return ACTION_UPDATED;
-	if (slice_eq(type, S("new")) || (!type.n && slice_starts(title, S("New: "))))
-		return ACTION_CREATED;
-	return comment->above.n < text.n ? ACTION_COMMENTED : ACTION_UPDATED;
+	/* The cut may fall within the line that heads the comment. */
+	return comment->above.n < text.n || text_dash(slice_ltrim(text)) ? ACTION_COMMENTED
+									 : ACTION_UPDATED;
+}
+
+/* A page shows no more of "bugzilla-daemon@" than "bu...@". */
+static bool is_from_site(const struct event *ev)
+{
+	struct slice address = ev->rec->column[COLUMN_ADDRESS];
+
+	return slice_istarts(address, S("bu")) || slice_has(address, S("bugzilla")) ||
+	       slice_istarts(ev->name, S("bugzilla"));
 }
 
 static bool read_heading(struct event *ev)
 {
-	struct slice title = S(""), number = read_subject(ev->subject, &title), url, text, who;
+	struct subject subject = read_subject(ev->subject);
+	struct slice opening, url, text, who;
 	struct comment comment;
 	struct notes *notes;
 	struct link link;
-	bool from_site;
 
-	if (!number.n && ev->subject.n && (ev->layout == LAYOUT_MAIL || !event_is_unsigned(ev)))
+	if (!subject.number.n && event_has_subject(ev))
 		return false;
 	who = event_header(ev, S("X-Bugzilla-Who"));
-	from_site = who.n || slice_istarts(ev->rec->column[COLUMN_ADDRESS], S("bu")) ||
-		    slice_istarts(ev->name, S("bugzilla"));
 	if (!who.n && subject_is_reply(ev->subject))
 		return false;
-	url = find_link(event_opening(ev), number, number.n && from_site, &link);
-	if (!url.n || (!number.n && event_reaches_cut(ev, url)))
+	opening = event_opening(ev);
+	url = find_link(opening, subject.number, subject.number.n && (who.n || is_from_site(ev)),
+			&link);
+	if (!url.n || (!subject.number.n && event_reaches_cut(ev, url)))
 		return false;
 	ev->notes = notes = arena_alloc(ev->arena, sizeof(*notes));
-	*notes = (struct notes){ .start = slice_before(event_opening(ev), link.rest).n,
-				 .project = link.project,
-				 .title = title };
-	text = slice_from(event_body(ev), notes->start);
+	*notes = (struct notes){ slice_before(opening, link.rest).n, link.project, subject.title };
+	/* Without the header, the actor may be named anywhere. */
+	text = slice_from(who.n ? opening : event_body(ev), notes->start);
 	comment = find_comment(text);
 	ev->heading = (struct heading){
-		.action = action_of(ev, text, &comment, title),
+		.action = action_of(ev, text, &comment, &subject),
 		.key = link_key(ev->arena, link.project, link.number),
 		.url = url,
 	};
@@ -208,6 +235,9 @@ static struct slice title_of(const struct event *ev, struct slice title)
 {
 	if (ev->heading.action == ACTION_CREATED)
 		slice_eat(&title, S("New: "));
+	/* Release 2 puts a dash before it. */
+	if (slice_starts(slice_ltrim(title), S("- ")))
+		title = slice_from(slice_ltrim(title), 2);
 	title = slice_head(title, slice_find(title, S(" : [Attachment ")));
 	for (size_t i = 0; !title.n && i < ev->details.fact_count; i++)
 		if (slice_eq(ev->details.facts[i].label, S("Summary")))

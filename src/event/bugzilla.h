@@ -8,6 +8,9 @@
 /* bugzilla_value.c: the text with each "ada at example.org" made an address again. */
 struct slice bugzilla_addresses(struct arena *arena, struct slice text);
 
+/* The length of the word that starts the text, where such an address counts as one. */
+size_t bugzilla_word_length(struct slice text);
+
 /* The login in "Ada Quill <ada@example.org>", "Ada (ada at example.org)" or a bare one. */
 struct slice bugzilla_login(struct arena *arena, struct slice who);
 

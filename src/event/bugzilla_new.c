@@ -69,9 +69,9 @@ static struct slice read_flat(struct event *ev, struct slice text)
 		value = slice_head(text, find_flat_label(text, &colon));
 		/* The last value is an address or one word, and the description follows. */
 		if (value.n == text.n && !slice_eq(label, S("Summary"))) {
-			value = slice_take_word(&text);
-			if (slice_eat(&text, S(" at ")) && slice_take_word(&text).n)
-				value.n = (size_t)(text.p - value.p);
+			text = slice_ltrim(text);
+			value = slice_head(text, bugzilla_word_length(text));
+			text = slice_from(text, value.n);
 			next = 1;
 		} else {
 			text = slice_from(text, value.n);

@@ -7,32 +7,71 @@ static bool is_host_byte(char c)
 	return is_alnum(c) || c == '.' || c == '-';
 }
 
-/* Whether " at " at offset i stands between a local part and a host with a dot in it. */
-static bool is_hidden_at(struct slice text, size_t i)
+static bool is_local_byte(char c)
 {
-	struct slice host = slice_from(text, i + 4);
+	return is_host_byte(c) || c == '_' || c == '+';
+}
 
-	host.n = slice_run(host, is_host_byte);
+/* The length of the words that start the text, joined by " dot ", as some sites write them. */
+static size_t dotted_length(struct slice text, bool (*in_word)(char))
+{
+	size_t n = slice_run(text, in_word);
+
+	while (n && slice_starts(slice_from(text, n), S(" dot ")) && in_word(slice_at(text, n + 5)))
+		n += 5 + slice_run(slice_from(text, n + 5), in_word);
+	return n;
+}
+
+/* The length of the "ada at example.org" or "ada at example dot org" that starts the text; else 0.
+ */
+static size_t hidden_length(struct slice text, size_t local)
+{
+	struct slice host = slice_from(text, local);
+
+	if (!local || !slice_eat(&host, S(" at ")))
+		return 0;
+	host.n = dotted_length(host, is_host_byte);
 	slice_chop(&host, S("."));
-	return i && (is_host_byte(text.p[i - 1]) || text.p[i - 1] == '_') &&
-	       slice_find_byte(host, '.') < host.n && is_alpha(slice_last(host));
+	if (!is_alpha(slice_last(host)) ||
+	    (slice_find_byte(host, '.') == host.n && slice_find_byte(host, ' ') == host.n))
+		return 0;
+	return local + 4 + host.n;
+}
+
+size_t bugzilla_word_length(struct slice text)
+{
+	size_t hidden = hidden_length(text, dotted_length(text, is_local_byte));
+
+	return hidden ? hidden : slice_take_word(&text).n;
+}
+
+static void add_address(struct buf *out, struct slice hidden)
+{
+	for (bool joint = false; hidden.n; joint = !joint) {
+		struct slice word = slice_take(&hidden, ' ');
+
+		buf_add(out, !joint ? word : slice_eq(word, S("at")) ? S("@") : S("."));
+	}
 }
 
 struct slice bugzilla_addresses(struct arena *arena, struct slice text)
 {
 	struct buf out = { .arena = arena };
-	size_t done = 0;
 
-	for (size_t i = 0; (i += slice_find(slice_from(text, i), S(" at "))) < text.n; i++) {
-		if (i >= done && is_hidden_at(text, i)) {
-			buf_add(&out, slice_from(slice_head(text, i), done));
-			buf_add_byte(&out, '@');
-			done = i + 4;
-		}
-	}
-	if (!done)
+	if (!slice_has(text, S(" at ")))
 		return text;
-	buf_add(&out, slice_from(text, done));
+	buf_reserve(&out, text.n);
+	while (text.n) {
+		size_t local = dotted_length(text, is_local_byte),
+		       hidden = hidden_length(text, local);
+		size_t n = hidden ? hidden : local ? local : 1;
+
+		if (hidden)
+			add_address(&out, slice_head(text, n));
+		else
+			buf_add(&out, slice_head(text, n));
+		text = slice_from(text, n);
+	}
 	return buf_slice(&out);
 }
 

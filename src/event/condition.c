@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 const struct cli_option condition_options[] = {
-	{ "where", 'w', "CONDITION", "only rows where FIELD=VALUE (or != ~ !~ < >); repeatable" },
+	{ "where", 'w', "CONDITION", "only rows where FIELD=VALUE, or != ~ !~ < or >" },
 	{ 0 },
 };
 

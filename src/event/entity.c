@@ -29,7 +29,7 @@ static const struct {
 	{ SLICE("le"), 0x2264 },     { SLICE("ge"), 0x2265 },
 };
 
-enum { LONGEST_NAME = 10 };
+enum { LONGEST_NAME = 15 };
 
 static bool code_of_name(struct slice name, uint32_t *code)
 {

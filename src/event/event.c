@@ -86,6 +86,11 @@ bool event_is_unsigned(const struct event *ev)
 	return !ev->name.n && !ev->rec->column[COLUMN_ADDRESS].n;
 }
 
+bool event_has_subject(const struct event *ev)
+{
+	return ev->subject.n && (ev->layout == LAYOUT_MAIL || !event_is_unsigned(ev));
+}
+
 struct slice event_marked(struct event *ev, struct slice text, bool cut)
 {
 	if (!cut || !text.n || slice_ends(text, S(ELLIPSIS)))

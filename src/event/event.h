@@ -33,9 +33,9 @@ struct heading {
 	enum source source;
 	enum action action;
 	struct slice key, actor, url;
-	struct slice via;            /* the relay that posted it */
-	struct slice relayed;        /* "closed pull request #10031" */
-	struct slice relayed_number; /* "10031" */
+	struct slice via;                             /* the relay that posted it */
+	struct slice relayed;                         /* "closed pull request #10031" */
+	struct slice relayed_project, relayed_number; /* as far as they are known */
 	bool relays_news; /* the relay tells of an opening or closing, not of a comment */
 };
 

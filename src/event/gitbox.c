@@ -46,15 +46,15 @@ static struct slice discussion_link(struct event *ev)
 	return slice_take_word(&content);
 }
 
+/* Where the link is cut, the sentence may still have the number. */
 static struct slice key_of(struct event *ev, struct slice url, struct slice number)
 {
+	struct slice repository = link_repository(url);
 	struct link link;
 
-	if (!link_of_github(url, &link))
-		return S("");
-	if (link.rest.n || !event_reaches_cut(ev, link.number))
+	if (link_of_github(url, &link) && (link.rest.n || !event_reaches_cut(ev, link.number)))
 		number = link.number;
-	return number.n ? link_key(ev->arena, link.project, number) : S("");
+	return repository.n && number.n ? link_key(ev->arena, repository, number) : S("");
 }
 
 static bool read_heading(struct event *ev)

@@ -114,11 +114,10 @@ struct slice html_element(struct slice html, const char *marker)
 	return inside;
 }
 
-struct slice html_link(struct arena *arena, struct slice html)
+struct slice html_take_link(struct arena *arena, struct slice *html)
 {
-	struct slice link = slice_from(html, slice_ifind(html, S("href=\"")) + 6);
-
-	return text_fold(arena, html_text(arena, slice_take(&link, '"'), NULL));
+	*html = slice_from(*html, slice_ifind(*html, S("href=\"")) + sizeof("href="));
+	return text_fold(arena, html_text(arena, slice_take(html, '"'), NULL));
 }
 
 struct page {

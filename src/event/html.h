@@ -14,7 +14,7 @@ bool html_take_element(struct slice *html, const char *marker, struct slice *ins
 /* What is inside the first such element; empty if there is none. */
 struct slice html_element(struct slice html, const char *marker);
 
-/* Where the first link leads. */
-struct slice html_link(struct arena *arena, struct slice html);
+/* Takes all up to the next link, and gives where that leads. It is empty after the last. */
+struct slice html_take_link(struct arena *arena, struct slice *html);
 
 #endif

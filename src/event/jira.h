@@ -5,6 +5,27 @@
 #include "event/label.h"
 #include "event/tracker.h"
 
+/* The tracker's notes on an event. */
+struct jira_notes {
+	struct slice title; /* the subject's */
+	size_t start;       /* the offset in the body behind the lead and its underline */
+	bool flat, worklog;
+	bool divided;             /* the next two are set */
+	struct slice own, quote;  /* the content from `start` to the quoted issue, and that */
+	struct slice behind_list; /* only its start counts; zeroed where no list was looked for */
+};
+
+static inline bool jira_is_work_timer(enum action action)
+{
+	return action == ACTION_WORK_STARTED || action == ACTION_WORK_STOPPED;
+}
+
+/* jira.c: what a person wrote in a worklog, to the end of the text. */
+struct slice jira_work_description(struct slice text);
+
+/* jira_heading.c: the tracker's read_heading. It also makes the notes. */
+bool jira_read_heading(struct event *ev);
+
 /* jira_lead.c: "[ LINK ] Ada Quill updated KELP-7: ------" */
 struct jira_lead {
 	struct slice url, name, key;

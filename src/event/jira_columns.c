@@ -75,6 +75,12 @@ static bool has_label(const struct list *list, struct slice text)
 		       .n > 0;
 }
 
+static bool goes_on(const struct list *list, struct slice text, struct slice field)
+{
+	return has_label(list, text) || (label_find(field)->list == LIST_OF_ITEMS &&
+					 is_further_value(list, slice_first_line(text)));
+}
+
 /* Whether the list goes on in the next line. */
 static bool item_follows(struct slice rest, const void *context)
 {
@@ -202,7 +208,7 @@ bool jira_read_columns(struct event *ev, struct slice text, bool whole, struct s
 		struct slice line, label;
 
 		/* A page may have gained blank lines. */
-		if (ev->layout != LAYOUT_MAIL && has_label(&list, skip_blank_lines(list.rest)))
+		if (ev->layout != LAYOUT_MAIL && goes_on(&list, skip_blank_lines(list.rest), field))
 			list.rest = skip_blank_lines(list.rest);
 		line = slice_first_line(list.rest);
 		label = label_at(line, list.column);

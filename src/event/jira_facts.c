@@ -10,7 +10,8 @@ struct block {
 	struct event *ev;
 	struct slice rest;
 	bool quoted, flat;
-	int rank; /* of the last field */
+	int rank;      /* the highest so far */
+	size_t column; /* of the last colon */
 };
 
 /* What stands between two fields. */
@@ -37,65 +38,89 @@ static struct gap gap_at(const struct block *b, struct slice text)
 	return gap;
 }
 
-/* The field that the text goes on with, behind a gap; else NULL. */
-static const struct label *next_field(const struct block *b, struct slice text)
+/* "   Priority:" */
+struct field {
+	struct slice name; /* empty if there is none */
+	const struct label *label;
+	size_t length; /* of the gap, the name and the colon */
+	size_t column; /* of the colon */
+};
+
+static bool is_in_order(const struct block *b, const struct label *label, struct gap gap)
+{
+	if (!label->rank || label->rank < b->rank ||
+	    (label->rank == b->rank && label->rank < RANK_AFTER_GAP - 1))
+		return false;
+	if (!b->rank)
+		return true;
+	/* In mail a label is indented, and a description is not. */
+	if (b->ev->layout == LAYOUT_MAIL && !b->flat && gap.indent <= (b->quoted ? 1u : 0u))
+		return false;
+	return !gap.has_empty_line || label->rank >= RANK_AFTER_GAP;
+}
+
+/* The field that the text goes on with, behind a gap. One that a site has added is known by
+ * standing right below another, with its colon in the same column. */
+static struct field next_field(const struct block *b, struct slice text)
 {
 	struct gap gap = gap_at(b, text);
 	struct slice reach = slice_head(slice_from(text, gap.length), LONGEST_LABEL);
 	struct slice name = slice_head(reach, slice_find_byte(reach, ':'));
-	const struct label *label = label_find(name);
+	struct field field = { name, label_find(name), gap.length + name.n + 1,
+			       gap.indent + name.n };
+	bool known = slice_eq(field.label->name, name) && is_in_order(b, field.label, gap);
+	bool aligned = !b->flat && gap.indent > 1 && !gap.has_empty_line &&
+		       field.column == b->column && slice_find_byte(name, '\n') == name.n;
 
-	if (name.n == reach.n || !label->rank || label->rank < b->rank ||
-	    !slice_eq(label->name, name))
-		return NULL;
-	if (!b->rank)
-		return label;
-	if (b->ev->layout == LAYOUT_MAIL && !b->flat && gap.indent <= (b->quoted ? 1u : 0u))
-		return NULL;
-	if (label->rank == b->rank && label->rank < RANK_AFTER_GAP - 1)
-		return NULL;
-	return !gap.has_empty_line || label->rank >= RANK_AFTER_GAP || gap.indent > 2 ? label
-										      : NULL;
+	if (name.n == reach.n || !(known || aligned))
+		field.name.n = 0;
+	return field;
 }
 
-/* Whether a value can end at offset i. */
-static bool is_break(const struct block *b, struct slice text, size_t i)
+/* The offset of the next break, from offset i on. */
+static size_t next_break(const struct block *b, struct slice text, size_t i)
 {
 	if (!b->flat)
-		return text.p[i] == '\n';
-	return is_space(text.p[i]) && (!b->quoted || slice_at(text, i + 1) == '>');
+		return i + slice_find_byte(slice_from(text, i), '\n');
+	while (i < text.n && !(is_space(text.p[i]) && (!b->quoted || slice_at(text, i + 1) == '>')))
+		i++;
+	return i;
 }
 
 /* The length of the text up to the break that a later field follows; all of it if none does. */
 static size_t find_next_field(const struct block *b, struct slice text, bool key_only)
 {
-	for (size_t i = 0; i < text.n && i < LONGEST_FIELD; i++) {
-		const struct label *label;
+	struct slice reach = slice_head(text, LONGEST_FIELD);
 
-		if (!is_break(b, text, i))
-			continue;
-		label = next_field(b, slice_from(text, i));
-		if (label && (!key_only || slice_eq(label->name, S("Key"))))
+	for (size_t i = 0; (i = next_break(b, reach, i)) < reach.n;
+	     i += gap_at(b, slice_from(text, i)).length) {
+		struct slice name = next_field(b, slice_from(text, i)).name;
+
+		if (name.n && (!key_only || slice_eq(name, S("Key"))))
 			return i;
-		i += gap_at(b, slice_from(text, i)).length - 1;
 	}
 	return text.n;
 }
 
-/* Up to the end of the line, or of the last line into which a page has wrapped it. */
+/* Whether a page has wrapped the value into the line behind the break at offset i. */
+static bool is_wrapped(const struct block *b, struct slice text, size_t i)
+{
+	struct slice next = slice_from(text, i + 1);
+
+	if (b->flat || b->ev->layout == LAYOUT_MAIL || !next.n || is_space(next.p[0]) ||
+	    next.p[0] == '>')
+		return false;
+	return !next_field(b, next).name.n &&
+	       (b->quoted || jira_is_wrapped(b->ev, slice_head(text, i)));
+}
+
 static size_t find_break(const struct block *b, struct slice text)
 {
-	for (size_t i = 0; i < text.n; i++) {
-		struct slice next = slice_from(text, i + 1);
+	size_t i = next_break(b, text, 0);
 
-		if (!is_break(b, text, i))
-			continue;
-		if (b->flat || b->ev->layout == LAYOUT_MAIL || !next.n || is_space(next.p[0]) ||
-		    next.p[0] == '>' || next_field(b, next) ||
-		    (!b->quoted && !jira_is_wrapped(b->ev, slice_head(text, i))))
-			return i;
-	}
-	return text.n;
+	while (is_wrapped(b, text, i))
+		i = next_break(b, text, i + 1);
+	return i;
 }
 
 /* A list in a flattened new issue: "1.4, 1.5 The description". */
@@ -141,34 +166,38 @@ static struct slice unquoted(const struct block *b, struct slice value)
 	return buf_slice(&out);
 }
 
+/* Takes the value that follows a field's colon. */
+static void read_value(struct block *b, struct field field)
+{
+	struct slice value = b->rest;
+	bool cut;
+
+	/* In flattened text, the one space before the next field is the break. */
+	if (!b->flat || !next_field(b, value).name.n)
+		value = slice_from(value, slice_run(value, is_blank));
+	value.n = value_length(b, field.label, value);
+	b->rest = slice_after(b->rest, value);
+	cut = event_reaches_cut(b->ev, value);
+	value = unquoted(b, value);
+	if (field.label->shape != SHAPE_PARAGRAPHS && b->ev->layout != LAYOUT_MAIL)
+		value = text_fold(b->ev->arena, value);
+	event_add_fact(b->ev, field.name, value, cut);
+}
+
 struct slice jira_read_facts(struct event *ev, struct slice text, bool quoted)
 {
 	struct slice line = slice_first_line(slice_ltrim(text));
 	struct block b = { .ev = ev, .rest = text, .quoted = quoted };
-	const struct label *label;
 
 	b.flat = ev->layout == LAYOUT_FLAT ||
 		 (ev->layout == LAYOUT_PAGE && slice_has(line, S("Key: ")) &&
 		  slice_has(line, S("URL:")));
-	while ((label = next_field(&b, b.rest)) != NULL) {
-		struct slice value =
-			slice_from(b.rest, gap_at(&b, b.rest).length + label->name.n + 1);
-		struct slice rest = value;
-		bool cut;
-
-		b.rank = label->rank;
-		/* The space stays where the next field follows at once. */
-		if (!next_field(&b, value))
-			rest = value = slice_from(value, slice_run(value, is_blank));
-		value.n = value_length(&b, label, value);
-		b.rest = slice_from(rest, value.n);
-		cut = event_reaches_cut(ev, value);
-		value = unquoted(&b, value);
-		event_add_fact(ev, label->name,
-			       label->shape == SHAPE_PARAGRAPHS || ev->layout == LAYOUT_MAIL
-				       ? value
-				       : text_fold(ev->arena, value),
-			       cut);
+	for (struct field field; (field = next_field(&b, b.rest)).name.n;) {
+		b.rest = slice_from(b.rest, field.length);
+		b.column = field.column;
+		if (field.label->rank > b.rank)
+			b.rank = field.label->rank;
+		read_value(&b, field);
 	}
 	return b.rest;
 }

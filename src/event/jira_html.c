@@ -40,6 +40,12 @@ static bool read_heading(struct event *ev)
 	    !banner_read(ev, verbs, COUNT(verbs)))
 		return false;
 	ev->heading.key = subject.key;
+	for (struct slice html = event_source(ev); !ev->heading.url.n && html.n;) {
+		struct slice url = html_take_link(ev->arena, &html);
+
+		if (slice_eq(slice_behind(url, S("/browse/")), subject.key))
+			ev->heading.url = url;
+	}
 	return true;
 }
 

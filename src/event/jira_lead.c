@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "event/jira.h"
 
-enum { LONGEST_LINK = 600, LONGEST_LEAD = 300 };
+enum { LONGEST_LINK = 600, LONGEST_LEAD = 300, LEAST_RULE = 8 };
 
 struct wording {
 	struct slice words;
@@ -181,6 +181,18 @@ static bool skip_line_end(struct slice *text)
 	return slice_eat(text, S("\n")) || !text->n;
 }
 
+/* An integration can add words to the lead, or put its own in the lead's place. */
+static struct slice skip_underlined(struct slice text, bool has_lead)
+{
+	struct slice start = has_lead ? text : slice_ltrim(text),
+		     below = slice_head(start, LONGEST_LEAD);
+	struct slice line = slice_take_line(&below), rule = slice_rtrim(slice_first_line(below));
+
+	if (rule.n < LEAST_RULE || text_skip_dashes(rule).n || text_dash(slice_ltrim(line)))
+		return text;
+	return slice_from(start, line.n);
+}
+
 struct jira_lead jira_read_lead(struct slice all)
 {
 	struct slice text = all;
@@ -191,6 +203,7 @@ struct jira_lead jira_read_lead(struct slice all)
 	/* With no lead behind it, a link must be one to an issue, or be cut. */
 	if (!lead.action && (!lead.url.n || (text.n && !slice_has(lead.url, S("/browse/")))))
 		return (struct jira_lead){ .rest = all };
+	text = skip_underlined(text, lead.action);
 	lead.flat = !skip_line_end(&text);
 	under = slice_ltrim(text);
 	after = text_skip_dashes(under);

@@ -43,6 +43,27 @@ static bool take_number(struct slice text, struct link *link)
 	return link->number.n > 0;
 }
 
+static bool take_repository(struct slice *text, struct link *link)
+{
+	struct slice path;
+
+	if (!take_host(text, link))
+		return false;
+	path = slice_from(*text, 1);
+	for (int step = 0; step < 2; step++)
+		if (!take_step(text))
+			return false;
+	link->project = slice_before(path, *text);
+	return slice_at(*text, 0) == '/';
+}
+
+struct slice link_repository(struct slice text)
+{
+	struct link link;
+
+	return take_repository(&text, &link) ? link.project : S("");
+}
+
 bool link_of_github(struct slice text, struct link *link)
 {
 	static const struct {
@@ -52,15 +73,9 @@ bool link_of_github(struct slice text, struct link *link)
 		{ SLICE("/issues/"), SLICE("issue") },
 		{ SLICE("/discussions/"), SLICE("discussion") },
 	};
-	struct slice path;
 
-	if (!take_host(&text, link))
+	if (!take_repository(&text, link))
 		return false;
-	path = slice_from(text, 1);
-	for (int step = 0; step < 2; step++)
-		if (!take_step(&text))
-			return false;
-	link->project = slice_before(path, text);
 	for (size_t i = 0; i < COUNT(kinds); i++) {
 		link->type = kinds[i].type;
 		if (slice_eat(&text, kinds[i].path))

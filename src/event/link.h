@@ -14,6 +14,9 @@ struct link {
 bool link_of_github(struct slice text, struct link *link);
 bool link_of_bugzilla(struct slice text, struct link *link);
 
+/* The "acme/kelp" of a GitHub URL that may be cut anywhere behind that; else empty. */
+struct slice link_repository(struct slice text);
+
 /* PROJECT#NUMBER */
 struct slice link_key(struct arena *arena, struct slice project, struct slice number);
 

@@ -81,7 +81,7 @@ static void search(struct finder *f, struct slice text)
 	}
 }
 
-/* A relayed pull request whose link is cut off is known by its number alone. */
+/* A relayed pull request whose link is cut off is known from its sentence. */
 static void add_relayed(struct finder *f, struct slice number)
 {
 	struct slice bare = link_key(f->ev->arena, S(""), number);
@@ -89,7 +89,7 @@ static void add_relayed(struct finder *f, struct slice number)
 	for (size_t i = 0; i < f->ev->refs.count; i++)
 		if (slice_ends(f->ev->refs.items[i], bare))
 			return;
-	add(f, bare);
+	add(f, link_key(f->ev->arena, f->ev->heading.relayed_project, number));
 }
 
 const struct texts *event_refs(struct event *ev)

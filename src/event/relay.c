@@ -2,6 +2,7 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "event/link.h"
 #include "event/tracker.h"
 
 enum { LONGEST_LOGIN = 64, LONGEST_TITLE = 1200 };
@@ -108,6 +109,21 @@ static bool take_sentence(struct slice *text, bool cut, bool long_form, struct r
 	return false;
 }
 
+/* A title can hold "URL:" too. The relay's own starts a line, or leads to the issue that the
+ * sentence names, or is cut. */
+static bool is_own_link(struct slice before, struct slice url, struct slice after,
+			struct slice number)
+{
+	struct link link;
+
+	if (!is_space(slice_last(before)) || !slice_starts(S("http"), slice_head(url, 4)))
+		return false;
+	while (is_blank(slice_last(before)))
+		before.n--;
+	return slice_last(before) == '\n' || !after.n ||
+	       (link_of_github(url, &link) && slice_eq(link.number, number));
+}
+
 /* The title, if there is one, and "URL: LINK". */
 static void take_title_and_link(struct slice *text, struct relay *relay)
 {
@@ -117,8 +133,7 @@ static void take_title_and_link(struct slice *text, struct relay *relay)
 		struct slice link = slice_from(*text, i + 4);
 		struct slice url = slice_take_word(&link);
 
-		if (is_space(slice_at(reach, i - 1)) &&
-		    slice_starts(S("http"), slice_head(url, 4))) {
+		if (is_own_link(slice_head(reach, i), url, link, relay->number)) {
 			relay->title = slice_trim(slice_head(reach, i));
 			relay->url = url;
 			*text = link;
@@ -212,7 +227,9 @@ static struct slice take_repeated_title(struct slice *text, struct slice title)
 
 struct slice relay_set_text(struct event *ev, const struct relay *relay, struct slice title)
 {
-	struct slice text = slice_head(relay->rest, mark_footer(MARK_GITBOX, relay->rest));
+	/* What a relay mails is read without its footer; what it posts to Jira still has it. */
+	struct slice text = slice_head(
+		relay->rest, ev->heading.via.n ? mark_footer(MARK_GITBOX, relay->rest) : SIZE_MAX);
 	struct buf out = { .arena = ev->arena };
 	bool opening = relay->action == ACTION_CREATED || relay->action == ACTION_REOPENED;
 

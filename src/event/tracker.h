@@ -41,6 +41,9 @@ struct slice event_header(struct event *ev, struct slice name);
 /* Whether the record names no sender, as on a page without such a line. */
 bool event_is_unsigned(const struct event *ev);
 
+/* Whether it has a subject that a sender wrote. A line above a bare body may be any title. */
+bool event_has_subject(const struct event *ev);
+
 /* Each marks the values that are cut. An empty fact is left out. */
 void event_add_change(struct event *ev, struct change change);
 void event_add_fact(struct event *ev, struct slice label, struct slice value, bool cut);

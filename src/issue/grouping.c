@@ -58,16 +58,6 @@ static int by_number(const void *a, const void *b)
 	return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-static void widen(struct period *spanned, struct date date)
-{
-	bool first = spanned->start == spanned->end;
-
-	if (first || date.time < spanned->start)
-		spanned->start = date.time;
-	if (first || date.time >= spanned->end)
-		spanned->end = date.time + 1;
-}
-
 uint32_t grouping_add(struct grouping *g, struct event *ev)
 {
 	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
@@ -75,8 +65,6 @@ uint32_t grouping_add(struct grouping *g, struct event *ev)
 	size_t count = 0, room = 0, kept = 0;
 	unsigned rows = ROW_PER_EVENT;
 
-	if (date.precision)
-		widen(&g->spanned, date);
 	for (size_t i = 0; i < g->count; i++) {
 		struct choice field = as_field(g->by[i]);
 
@@ -102,20 +90,20 @@ struct group_set grouping_set(const struct grouping *g, uint32_t number)
 				   bytes.n / sizeof(uint32_t) };
 }
 
-void grouping_add_quiet(struct grouping *g)
+void grouping_add_quiet(struct grouping *g, struct period span)
 {
-	struct date day = { date_floor(g->spanned.start, DATE_DAY), DATE_DAY, false };
+	struct date day = { date_floor(span.start, DATE_DAY), DATE_DAY, false };
 	struct buf name = { 0 };
 
 	if (g->count > 1 || g->by->index >= FIRST_FIELD ||
-	    (g->by->index != ALL && g->spanned.start == g->spanned.end))
+	    (g->by->index != ALL && span.start >= span.end))
 		return;
 	do {
 		name.n = 0;
 		add_period(&name, g->by->index, day);
 		buf_add_byte(&name, VALUE_END);
 		intern_add(&g->names, buf_slice(&name));
-	} while ((day.time += DAY_SECONDS) < g->spanned.end);
+	} while ((day.time += DAY_SECONDS) < span.end);
 	buf_free(&name);
 }
 

@@ -11,7 +11,6 @@ struct grouping {
 	size_t count;
 	struct intern names; /* of the groups */
 	struct intern sets;  /* of their numbers */
-	struct period spanned;
 };
 
 struct group_set {
@@ -27,9 +26,9 @@ uint32_t grouping_add(struct grouping *grouping, struct event *ev);
 
 struct group_set grouping_set(const struct grouping *grouping, uint32_t number);
 
-/* Adds the groups that have a row even without events: "all", or the quiet periods between the
- * first and the last, where that is all that is grouped by. */
-void grouping_add_quiet(struct grouping *grouping);
+/* Adds the groups that have a row even without events: "all", or the quiet periods of a span
+ * of time, where that is all that is grouped by. */
+void grouping_add_quiet(struct grouping *grouping, struct period span);
 
 /* Takes the next of a group's values off its name. */
 struct slice grouping_take_value(struct slice *name);

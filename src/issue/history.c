@@ -32,6 +32,18 @@ static uint64_t hash_value(struct arena *arena, struct slice text)
 	return text.n ? hash_text(0, text_fold(arena, text)) | 1 : 0;
 }
 
+/* Jira parts labels by spaces in a change, and by commas where it quotes them. */
+static struct slice as_quoted(struct arena *arena, const struct change *change)
+{
+	struct buf labels = { .arena = arena };
+
+	if (!slice_eq(change->field, S("Labels")) || slice_has(change->new, S(", ")))
+		return change->new;
+	for (struct slice rest = change->new; rest.n;)
+		buf_add_item(&labels, S(", "), slice_take_word(&rest));
+	return buf_slice(&labels);
+}
+
 /* Adds a value to a list of them, which is interned as bytes: quoted ones seldom differ. */
 static void add_value(struct history *h, struct buf *list, const struct change *change, bool quoted)
 {
@@ -39,7 +51,8 @@ static void add_value(struct history *h, struct buf *list, const struct change *
 	struct value value = { .label = history_label(h, change->field, list->arena) };
 
 	if (value.label <= h->wanted_labels) {
-		value.new = intern_add(&h->texts, change->new);
+		value.new = intern_add(&h->texts,
+				       quoted ? change->new : as_quoted(list->arena, change));
 		value.old = kind == LIST_OF_ITEMS ? intern_add(&h->texts, change->old) : 0;
 	} else if (kind == LIST_OF_ITEMS || (quoted && (kind || !(h->wants & WANT_GAPS)))) {
 		return;

@@ -5,13 +5,23 @@
 #include "event/link.h"
 
 enum {
-	WORDING_JUDGED = 256,
+	LONGEST_LOCAL_PART = 64,
 	CLOCK_SLACK = 5, /* archivers note the same mail a few seconds apart */
 };
 
 static bool is_local_byte(char c)
 {
 	return is_alnum(c) || (c && strchr("._%+-=", c));
+}
+
+/* How many of the bytes that reduce() keeps belong to the local part that ends the text. */
+static size_t local_part(struct slice text)
+{
+	size_t kept = 0;
+
+	for (; is_local_byte(slice_last(text)); text.n--)
+		kept += slice_last(text) != '-';
+	return kept;
 }
 
 /* Archives change white space, dashes and quote marks, and hide the local part of addresses.
@@ -32,8 +42,7 @@ static size_t reduce(char *out, struct slice text)
 		if (kind != LOOK) {
 			n += kind == KEEP;
 		} else if (text.p[i] == '@') {
-			for (size_t back = i; back && is_local_byte(text.p[back - 1]); back--)
-				n -= text.p[back - 1] != '-';
+			n -= local_part(slice_head(text, i));
 			out[n++] = '@';
 		} else if (slice_starts(slice_from(text, i), S(UTF8_NBSP))) {
 			i++;
@@ -63,7 +72,7 @@ struct identity identity_of(struct event *ev)
 	const struct details *details = event_details(ev);
 	const struct heading *h = event_heading(ev);
 	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
-	struct slice kind, id = ev->rec->column[COLUMN_ID];
+	struct slice actor = h->via.n ? h->via : h->actor, kind, id = ev->rec->column[COLUMN_ID];
 	uint64_t number = hash_text(0, link_comment_number(h->url, &kind));
 	char *head = arena_alloc(ev->arena, sizeof(number) + details->wording.n);
 	size_t length = reduce(head + sizeof(number), details->wording);
@@ -73,9 +82,9 @@ struct identity identity_of(struct event *ev)
 		.head = memcpy(head, &number, sizeof(number)),
 		.head_length = (uint16_t)(sizeof(number) +
 					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
-		.actor = short_hash(h->via.n ? h->via : h->actor),
+		.actor = slice_ends(actor, S(ELLIPSIS)) ? 0 : short_hash(actor),
 		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
-		.precision = (uint8_t)date.precision,
+		.precision = date.precision & 3u,
 		.cut = event_cut(ev),
 		.open = details->wording_cut,
 		.mail = ev->layout == LAYOUT_MAIL,
@@ -88,6 +97,8 @@ struct identity identity_of(struct event *ev)
 		it.kind = hash_reduced(it.kind, ev->arena, ev->subject);
 	it.exact = hash_text(hash_number(it.kind, it.actor),
 			     (struct slice){ head, sizeof(number) + length });
+	if (it.open && local_part(details->wording) <= LONGEST_LOCAL_PART)
+		it.last_word = (uint8_t)local_part(details->wording);
 	/* The cut may hide even the comment's number. */
 	if (it.open && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
 		it.head_length = 0;
@@ -97,6 +108,21 @@ struct identity identity_of(struct event *ev)
 struct slice identity_head(const struct identity *it)
 {
 	return (struct slice){ it->head, it->head_length };
+}
+
+bool identity_with_address(const struct identity *it, struct identity *with,
+			   char room[IDENTITY_HEAD])
+{
+	size_t before = sizeof(uint64_t) + it->length - it->last_word;
+
+	if (!it->last_word || before >= IDENTITY_HEAD)
+		return false;
+	*with = *it;
+	with->head = memcpy(room, it->head, before);
+	room[before] = '@';
+	with->head_length = (uint16_t)(before + 1);
+	with->length = it->length - it->last_word + 1;
+	return true;
 }
 
 struct period identity_window(const struct identity *it)
@@ -127,7 +153,7 @@ static bool dates_agree(const struct identity *a, const struct identity *b)
 
 bool identity_covers(const struct identity *better, const struct identity *copy)
 {
-	bool actor_hidden = copy->open && !copy->actor && !copy->length;
+	bool actor_hidden = copy->open && !copy->actor;
 
 	return (better->actor == copy->actor || actor_hidden) && better->length >= copy->length &&
 	       (!better->cut || copy->cut) && better->precision >= copy->precision &&

@@ -80,7 +80,7 @@ static void file_entry(struct ledger *ledger, struct tree *tree, uint32_t number
 	tree_insert(tree, tree == &ledger->by_start ? &by_start : &by_wording, number);
 }
 
-static bool is_covered(struct ledger *ledger, const struct identity *copy, uint32_t after)
+static bool find_cover(struct ledger *ledger, const struct identity *copy, uint32_t after)
 {
 	struct search s = { ledger->entries, copy, after, .window = identity_window(copy) };
 
@@ -99,6 +99,16 @@ static bool is_covered(struct ledger *ledger, const struct identity *copy, uint3
 				&(struct tree_query){ copy->kind, locate_head, try_entry, &s }))
 			break;
 	return s.found;
+}
+
+static bool is_covered(struct ledger *ledger, const struct identity *copy, uint32_t after)
+{
+	struct identity with_address;
+	char room[IDENTITY_HEAD];
+
+	return find_cover(ledger, copy, after) ||
+	       (identity_with_address(copy, &with_address, room) &&
+		find_cover(ledger, &with_address, after));
 }
 
 uint32_t ledger_enter(struct ledger *ledger, const struct record *rec)

@@ -73,13 +73,17 @@ static bool holds_records(struct input *in)
 	       record_is_torn(input_window(in));
 }
 
-void store_open(struct store *store, const char *name, const struct cli *cli, struct ledger *ledger)
+void store_open(struct store *store, const struct cli *cli, struct ledger *ledger)
 {
 	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
 	struct input in;
 	struct record_reader reader = { .in = &in };
+	size_t cursor = 0;
+	const char *name = cli_next_value(cli, "store", &cursor);
 
 	*store = (struct store){ .name = name };
+	if (cli_next_value(cli, "store", &cursor))
+		msg_die("there can be only one --store; name further files with --seen");
 	if (strcmp(name, "-") == 0)
 		msg_die("--store needs a file's name, not '-'");
 	store->fd = open(name, O_RDWR | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);

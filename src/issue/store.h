@@ -14,11 +14,10 @@ struct store {
 /* Enters the records of a file. A torn last line is passed over in silence. */
 void store_load_seen(const char *name, struct ledger *ledger);
 
-/* Opens or creates the store, waits for its lock, and enters its records. It is exit 2, with the
- * file untouched, if it holds anything else, or is standard output or one of the input files.
- * The lock ends when any descriptor of the file is closed, so load other files first. */
-void store_open(struct store *store, const char *name, const struct cli *cli,
-		struct ledger *ledger);
+/* Opens or creates the file of --store, waits for its lock, and enters its records. It is exit 2,
+ * with the file untouched, if it holds anything else, or is standard output or one of the input
+ * files. The lock ends when any descriptor of the file is closed, so load other files first. */
+void store_open(struct store *store, const struct cli *cli, struct ledger *ledger);
 
 /* Holds a record back for store_commit. */
 void store_add(struct store *store, struct slice line);

@@ -105,7 +105,7 @@ static struct slice take_words(struct slice *text, size_t room, bool last)
 		size_t end = slice_rfind(line, S("; "));
 
 		/* A list of changes breaks best between two of them. */
-		line.n = end < line.n && end > line.n / 3 ? end + 1 : slice_rfind(line, S(" "));
+		line.n = end < line.n ? end + 1 : slice_rfind(line, S(" "));
 	}
 	*text = slice_ltrim(slice_from(*text, line.n));
 	return line;
@@ -115,7 +115,7 @@ static void print_heading(const struct timeline *t, const struct issue *issue)
 {
 	struct slice title = latest_title(issue), url = latest_url(issue);
 	enum state state = replay(issue).state;
-	size_t room = t->width - (state ? state_name(state).n + 2 : 0), used;
+	size_t room = t->width - (state ? state_name(state).n + 2 : 0), used, indent = 2;
 	struct slice key = intern_text(&issue->history->keys, issue->steps->key);
 
 	/* A wiki page's key is its title. */
@@ -123,6 +123,7 @@ static void print_heading(const struct timeline *t, const struct issue *issue)
 		title.n = 0;
 	used = put(t, BOLD YELLOW, key, room);
 	if (title.n && width_of(key) + 2 + (room / 3) <= room) {
+		indent = used + 2;
 		pad(2);
 		used += 2 +
 			put(t, BOLD, take_words(&title, room - used - 2, false), room - used - 2);
@@ -133,7 +134,8 @@ static void print_heading(const struct timeline *t, const struct issue *issue)
 	}
 	output_line(S(""));
 	while (title.n) {
-		put(t, BOLD, take_words(&title, t->width, false), t->width);
+		pad(indent);
+		put(t, BOLD, take_words(&title, t->width - indent, false), t->width - indent);
 		output_line(S(""));
 	}
 	/* A link is never shortened, so that it can be followed. */

@@ -130,7 +130,7 @@ static const char *const *const kinds[] = {
 
 /* How a notification's subject starts, after any "Re:" and a list's own tag. */
 static const char *const *const subjects = PATTERNS(
-	"[jira] ", "[GitHub] ", "[Bug %d]", "[Confluence] ", "[%w/%w] %t#%d)%$");
+	"[jira] ", "[GitHub] ", "[Bug %d]", "[Bug %w/%d]", "[Confluence] ", "[%w/%w] %t#%d)%$");
 
 /* These count only as they are written, since code has "a[i] " too. The first is the usual one. */
 static const struct slice subject_tags[] = {
