@@ -126,7 +126,7 @@ days_sent() {
 
 @test "recipes: the nightly job mails what is new, once" {
 	set_up_nightly
-	month Mar | awk '/^From / && ++n == 2 { exit } 1' >site/2024-03
+	month Mar | awk '/^From / { n++ } n < 2' >site/2024-03
 	sh job 2>&1 | same /dev/null
 	days_sent | is 2024-02-05 2024-02-12 2024-02-20 2024-03-04
 	rm sent

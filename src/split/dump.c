@@ -1,5 +1,4 @@
 #include "split/dump.h"
-#include "base/mem.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "mail/address.h"
@@ -270,6 +269,5 @@ void dump_close(struct dump *dump)
 	lines_free(&dump->lines);
 	buf_free(&dump->body);
 	buf_free(&dump->thread.list);
-	intern_free(&dump->thread.seen);
-	free(dump->thread.times);
+	repeats_free(&dump->thread.repeats);
 }

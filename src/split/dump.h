@@ -2,9 +2,9 @@
  * gathered, and the lines that belong to no message. */
 #ifndef MX_SPLIT_DUMP_H
 #define MX_SPLIT_DUMP_H
-#include "base/intern.h"
 #include "record/marks.h"
 #include "split/lines.h"
+#include "split/repeats.h"
 #include "split/splitter.h"
 
 enum page {
@@ -44,9 +44,7 @@ struct stray {
 struct thread {
 	struct buf list;
 	struct date date;
-	struct intern seen; /* a hash of each sender, subject and body */
-	uint64_t *times;    /* how often each was seen */
-	size_t room;
+	struct repeats repeats;
 };
 
 struct dump {

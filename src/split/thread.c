@@ -7,33 +7,19 @@
  *	Posted by Bo Reed <bo...@example.org>.
  *	BODY */
 #include "base/hash.h"
-#include "base/mem.h"
 #include "mail/address.h"
 #include "mail/date.h"
 #include "split/containers.h"
 
-/* How many messages of the page so far have this sender, subject and body, this one included. */
-static uint64_t count_like(struct thread *thread, const struct message *message)
+static void write_message(struct dump *dump, struct message *message)
 {
 	const struct slice parts[] = { message->name, message->address, message->subject,
 				       slice_rtrim(message->body) };
-	uint32_t known = thread->seen.count, number;
 	uint64_t hash = 0;
 
 	for (size_t i = 0; i < COUNT(parts); i++)
 		hash = hash_text(hash, parts[i]);
-	number = intern_add(&thread->seen, (struct slice){ (const char *)&hash, sizeof(hash) });
-	thread->times =
-		mem_grow(thread->times, &thread->room, (size_t)number + 1, sizeof(uint64_t));
-	thread->times[number] = number > known ? 1 : thread->times[number] + 1;
-	return thread->times[number];
-}
-
-static void write_message(struct dump *dump, struct message *message)
-{
-	uint64_t times = count_like(&dump->thread, message);
-
-	message->flags.again = times > 1 ? times : 0;
+	message->flags.again = repeats_again(&dump->thread.repeats, hash);
 	message->list = buf_slice(&dump->thread.list);
 	message->sorts_at = dump->thread.date;
 	splitter_write(dump->splitter, message, false);
@@ -47,7 +33,7 @@ static struct message *begin(struct dump *dump, bool new_page)
 	if (new_page) {
 		dump->thread.list.n = 0;
 		dump->thread.date = (struct date){ 0 };
-		intern_free(&dump->thread.seen);
+		repeats_free(&dump->thread.repeats);
 	}
 	return message;
 }

@@ -7,6 +7,7 @@
  *	Mar 03, 2020 09:05 Bo Reed View Changes
  *
  * A record's body is its own line. The first record's goes on with all lines that have none. */
+#include "base/hash.h"
 #include "base/text.h"
 #include "mail/date.h"
 #include "split/containers.h"
@@ -68,6 +69,7 @@ static void write_event(struct splitter *splitter, struct message *event, struct
 static void write_history(struct dump *dump, struct message *page)
 {
 	struct slice facts = other_lines(&dump->splitter->decoder, page->body), author = { 0 };
+	struct repeats repeats = { 0 };
 	struct message creation, edit;
 
 	page->layout = LAYOUT_WIKI;
@@ -79,9 +81,13 @@ static void write_history(struct dump *dump, struct message *page)
 			author = line;
 			creation.origin = edit.origin;
 		} else if (read_edit(line, &edit)) {
+			/* One person can save twice within a minute. */
+			edit.flags.again = repeats_again(
+				&repeats, hash_text((uint64_t)edit.date.time, edit.name));
 			write_event(dump->splitter, &edit, line, &facts);
 		}
 	}
+	repeats_free(&repeats);
 	write_event(dump->splitter, &creation, author, &facts);
 }
 

@@ -13,7 +13,8 @@ void fuzz(struct slice input, struct arena *arena)
 	html = fuzz_copy(arena, buf_slice(&repaired));
 	check_text(html_text(arena, html, NULL), "\t\n\r");
 	check_text(html_text(arena, html, without), "\t\n\r");
-	check_text(html_link(arena, html), "\t\n\r");
+	for (struct slice rest = html; rest.n;)
+		check_text(html_take_link(arena, &rest), "");
 	check_text(html_element(html, "<td"), "\t\n\r");
 	for (size_t left = html.n; html_take_element(&html, "class", &inside); left = html.n) {
 		promise(html.n + inside.n < left, "an element is taken off the source", inside);
