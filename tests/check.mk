@@ -1,6 +1,6 @@
 # The tests, the linters, coverage and the check of a release. The Makefile includes this file.
 C_FILES = $(sort $(wildcard src/*/*.[ch] tests/*/*.[ch]))
-SHELL_FILES = $(sort .ci/run $(wildcard tests/*.bats tests/*.bash src/completion/*.bash) \
+SHELL_FILES = $(sort .ci/run $(wildcard tests/*.bats tests/*.bash tests/data/*.bash src/completion/*.bash) \
 	$(shell grep -lE '^.!.*(ba)?sh$$' $(filter-out %.c %.h,$(wildcard tests/* tests/bench/* \
 		tests/fuzz/* tests/tools/*)) 2>/dev/null))
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer

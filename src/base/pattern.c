@@ -1,5 +1,6 @@
 #include "base/pattern.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { LONGEST_KEY = 80 };
 
@@ -44,6 +45,18 @@ static size_t same_start(const char *pattern, struct slice text)
 	return n && pattern[n - 1] == ' ' ? n - 1 : n;
 }
 
+/* A %w or %t that ends the pattern. */
+static bool match_last_hole(const struct matcher *m, struct slice text, size_t hole, bool spaces)
+{
+	struct slice rest = text, taken = spaces ? slice_first_line(text) : slice_take_word(&rest);
+
+	if (!taken.n || taken.p != text.p)
+		return false;
+	m->match->hole[hole] = slice_rtrim(taken);
+	m->match->rest = slice_from(text, taken.n);
+	return true;
+}
+
 /* Tries ever longer fillings of a %w or %t. */
 static bool match_open_hole(const struct matcher *m, const char *after, struct slice text,
 			    size_t hole, bool spaces)
@@ -51,10 +64,12 @@ static bool match_open_hole(const struct matcher *m, const char *after, struct s
 	size_t reach = slice_head(text, PATTERN_REACH).n, n = 0;
 	bool literal = *after != ' ' && *after != '%';
 
+	if (!*after)
+		return match_last_hole(m, text, hole, spaces);
 	while (n < reach && text.p[n] != '\n' && (spaces || !is_space(text.p[n]))) {
 		char next = slice_at(text, ++n);
 
-		if (!*after || (next && !may_start(after, next)))
+		if (next && (utf8_is_continuation(next) || !may_start(after, next)))
 			continue;
 		/* A run of white space is tried once, from its start. */
 		if (!literal && is_space(text.p[n - 1]))
@@ -64,11 +79,7 @@ static bool match_open_hole(const struct matcher *m, const char *after, struct s
 			return true;
 		}
 	}
-	if (*after || !n)
-		return false;
-	m->match->hole[hole] = slice_rtrim(slice_head(text, n));
-	m->match->rest = slice_from(text, n);
-	return true;
+	return false;
 }
 
 /* Takes what a directive of one possible length matches. */

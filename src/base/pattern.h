@@ -8,8 +8,8 @@
  *	%w  a word: the fewest bytes, without white space, that let the rest match
  *	%t  text: the same within a line, with spaces allowed
  *
- * At the end of a pattern, %w takes the whole word and %t the rest of the line. Neither takes
- * more than PATTERN_REACH bytes, which bounds the time of a match. Not captured:
+ * At the end of a pattern, %w takes the whole word and %t the rest of the line. Elsewhere
+ * neither takes more than PATTERN_REACH bytes, which bounds the time of a match. Not captured:
  *
  *	%_  any white space, or none
  *	%-  one or more dashes of any kind

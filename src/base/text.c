@@ -65,6 +65,13 @@ struct slice text_trim_lines(struct slice text)
 	return slice_from(text, slice_line_start(text, slice_run(text, is_space)));
 }
 
+bool text_starts_line(struct slice text, size_t i)
+{
+	while (i && is_blank(text.p[i - 1]))
+		i--;
+	return !i || text.p[i - 1] == '\n';
+}
+
 struct slice text_dedent(struct arena *arena, struct slice text, size_t most)
 {
 	struct buf out = { .arena = arena };

@@ -16,6 +16,9 @@ struct slice text_join(struct arena *arena, struct slice first, struct slice sec
 /* Without blank lines at its start and white space at its end. The first line keeps its indent. */
 struct slice text_trim_lines(struct slice text);
 
+/* Whether only blanks stand before offset i in its line. */
+bool text_starts_line(struct slice text, size_t i);
+
 /* With the indent that all its lines share removed, but no more than `most` spaces. */
 struct slice text_dedent(struct arena *arena, struct slice text, size_t most);
 

@@ -1,6 +1,7 @@
 /* An event's body: unescaped as far as it is needed, and where it ends or was cut. */
 #include "base/text.h"
 #include "base/tsv.h"
+#include "base/utf8.h"
 #include "event/html.h"
 #include "event/known.h"
 #include "event/tracker.h"
@@ -45,8 +46,9 @@ struct slice event_body(struct event *ev)
 
 struct slice event_opening(struct event *ev)
 {
-	return slice_head(ev->flags.html ? event_body(ev) : unescape_to(ev, OPENING_SIZE),
-			  OPENING_SIZE);
+	struct slice start = ev->flags.html ? event_body(ev) : unescape_to(ev, OPENING_SIZE);
+
+	return start.n < OPENING_SIZE ? start : utf8_whole(slice_head(start, OPENING_SIZE));
 }
 
 /* A list's footer that is quoted is another mail's. */
@@ -82,10 +84,10 @@ struct slice event_content(struct event *ev)
 	ev->content = slice_head(body, end);
 	ev->cut = ev->flags.truncated || (end == body.n && ev->layout != LAYOUT_MAIL &&
 					  !(tracker->is_whole && tracker->is_whole(ev)));
-	ev->edge = NULL;
+	ev->beyond = (struct slice){ 0 };
 	if (ev->cut && end == body.n) {
 		ev->content = body.n ? without_cut_footer(tracker->footer, body) : S("");
-		ev->edge = ev->content.p + ev->content.n;
+		ev->beyond = body.n ? slice_from(event_body(ev), ev->content.n) : S("");
 	}
 	return ev->content;
 }
@@ -112,5 +114,8 @@ bool event_reaches_cut(struct event *ev, struct slice part)
 			return false;
 		event_content(ev);
 	}
-	return ev->edge && (!ev->content.n || (part.p && part.p + part.n >= ev->edge));
+	/* Compared as numbers, since a part that lies elsewhere must simply not count. */
+	return ev->beyond.p &&
+	       (!ev->content.n ||
+		(part.p && (uintptr_t)(part.p + part.n) - (uintptr_t)ev->beyond.p <= ev->beyond.n));
 }

@@ -86,7 +86,7 @@ struct event {
 	char *unescaped;
 	struct slice source, pending; /* the body so far, and its part that is still escaped */
 	struct slice headers, reduced, content;
-	const char *edge; /* where the cut falls in the content, or NULL */
+	struct slice beyond; /* the body from where the cut falls in the content; else zeroed */
 	bool cut;
 };
 

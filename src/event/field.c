@@ -126,15 +126,18 @@ static const struct field {
 	const char *label;
 	enum column column;
 	enum rows rows;
+	bool of_actor; /* a change may have an actor of its own */
 } fields[] = {
 	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41, wiki:TITLE"),
 	  .get = get_key },
 	{ WORD("project", "the key without its number"), .get = get_project },
 	{ WORD("source", "jira, github, bugzilla, confluence or mail"), .get = get_source },
 	{ DATE_WORD("date", "when, as precisely as the archive tells"), .column = COLUMN_DATE },
-	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor },
+	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor,
+	  .of_actor = true },
 	{ WORD("via", "the relay that posted it to the tracker"), .get = get_via },
-	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot },
+	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot,
+	  .of_actor = true },
 	{ WORD("action", "created, updated, commented, resolved, closed, merged, ..."),
 	  .get = get_action },
 	{ WORD("state", "open, closed or merged, if this event made the issue so"),
@@ -196,7 +199,7 @@ bool field_next_row(struct row *row, unsigned rows)
 	return true;
 }
 
-struct slice field_value(const struct choice *chosen, const struct row *row)
+static struct slice work_out(const struct choice *chosen, const struct row *row)
 {
 	const struct field *field = &fields[chosen->index];
 
@@ -207,36 +210,78 @@ struct slice field_value(const struct choice *chosen, const struct row *row)
 	return event_column(row->ev, field->column);
 }
 
-/* Whether those conditions hold whose fields call for just these rows. */
-static bool hold_in_row(struct conditions *conditions, const struct row *row, enum rows rows)
+/* Whether the field can differ between this row and the event's others. */
+static bool varies(const struct choice *chosen, const struct row *row)
+{
+	const struct field *field = &fields[chosen->index];
+
+	return (row->change && (field->rows == ROW_PER_CHANGE || field->of_actor)) ||
+	       (row->ref && field->rows == ROW_PER_REF);
+}
+
+/* A value that all rows of an event share. */
+struct shared {
+	struct slice name, value;
+	struct shared *next;
+};
+
+struct slice field_value(const struct choice *chosen, struct row *row)
+{
+	struct shared *shared = row->shared;
+
+	if ((!row->change && !row->ref) || varies(chosen, row))
+		return work_out(chosen, row);
+	while (shared && !slice_eq(shared->name, chosen->name))
+		shared = shared->next;
+	if (!shared) {
+		shared = arena_alloc(row->ev->arena, sizeof(*shared));
+		*shared = (struct shared){ chosen->name, work_out(chosen, row), row->shared };
+		row->shared = shared;
+	}
+	return shared->value;
+}
+
+/* Whether the conditions on a change, or those on a reference, all hold in one row. */
+static bool hold_in_any_row(struct conditions *conditions, struct event *ev, enum rows rows)
+{
+	struct row row = { .ev = ev };
+	bool asked = false, held = false;
+
+	for (size_t i = 0; i < conditions->count; i++)
+		asked |= fields[conditions->items[i].field.index].rows == rows;
+	while (asked && !held && field_next_row(&row, rows)) {
+		held = true;
+		for (struct condition *c = conditions->items;
+		     held && c < conditions->items + conditions->count; c++)
+			held = fields[c->field.index].rows != rows ||
+			       condition_holds(c, work_out(&c->field, &row));
+	}
+	return held || !asked;
+}
+
+/* The conditions that come out the same in every row of the event. */
+static bool hold_for_event(struct conditions *conditions, const struct row *row)
 {
 	for (size_t i = 0; i < conditions->count; i++) {
 		struct condition *c = &conditions->items[i];
 
-		if (fields[c->field.index].rows == rows &&
-		    !condition_holds(c, field_value(&c->field, row)))
+		if (!fields[c->field.index].rows && !varies(&c->field, row) &&
+		    !condition_holds(c, work_out(&c->field, row)))
 			return false;
 	}
-	return true;
+	return (row->change || hold_in_any_row(conditions, row->ev, ROW_PER_CHANGE)) &&
+	       (row->ref || hold_in_any_row(conditions, row->ev, ROW_PER_REF));
 }
 
-static bool hold_in_any_row(struct conditions *conditions, struct event *ev, enum rows rows)
+bool field_conditions_hold(struct conditions *conditions, struct row *row)
 {
-	bool asked = false;
+	if (row->next <= 1)
+		row->event_passes = hold_for_event(conditions, row);
+	for (size_t i = 0; row->event_passes && i < conditions->count; i++) {
+		struct condition *c = &conditions->items[i];
 
-	for (size_t i = 0; i < conditions->count; i++)
-		asked |= fields[conditions->items[i].field.index].rows == rows;
-	for (struct row row = { .ev = ev }; asked && field_next_row(&row, rows);)
-		if (hold_in_row(conditions, &row, rows))
-			return true;
-	return !asked;
-}
-
-bool field_conditions_hold(struct conditions *conditions, const struct row *row)
-{
-	return hold_in_row(conditions, row, ROW_PER_EVENT) &&
-	       (row->change ? hold_in_row(conditions, row, ROW_PER_CHANGE)
-			    : hold_in_any_row(conditions, row->ev, ROW_PER_CHANGE)) &&
-	       (row->ref ? hold_in_row(conditions, row, ROW_PER_REF)
-			 : hold_in_any_row(conditions, row->ev, ROW_PER_REF));
+		if (varies(&c->field, row) && !condition_holds(c, work_out(&c->field, row)))
+			return false;
+	}
+	return row->event_passes;
 }

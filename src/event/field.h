@@ -13,6 +13,8 @@ struct row {
 	const struct change *change; /* NULL in a row that is not for one */
 	const struct slice *ref;     /* likewise */
 	size_t next;
+	struct shared *shared; /* what was worked out for an earlier row */
+	bool event_passes;
 };
 
 struct word field_word(size_t index);
@@ -23,10 +25,10 @@ unsigned field_rows(const struct choice *fields, size_t count);
 /* Moves to the event's next row. Start with a row that has only `ev` set. */
 bool field_next_row(struct row *row, unsigned rows);
 
-struct slice field_value(const struct choice *field, const struct row *row);
+struct slice field_value(const struct choice *field, struct row *row);
 
 /* Whether all conditions hold. Those on a change, in a row that is not for one, must hold for one
- * and the same change of the event; so must those on a reference. */
-bool field_conditions_hold(struct conditions *conditions, const struct row *row);
+ * and the same change of the event; so must those on a reference. Ask it of each row in turn. */
+bool field_conditions_hold(struct conditions *conditions, struct row *row);
 
 #endif

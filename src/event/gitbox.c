@@ -126,6 +126,7 @@ static void read_details(struct event *ev)
 	if (relay.form == RELAY_DISCUSSION && !relay.rest.n) {
 		relay.rest = own;
 		slice_eat(&relay.rest, title);
+		relay.rest = slice_ltrim(relay.rest);
 		own.n = 0;
 	}
 	if (relay.form == RELAY_EARLY)

@@ -31,7 +31,7 @@ static void divide(struct event *ev, struct jira_notes *notes)
 		   (slice_chop(&notes->own, S(" >")) || slice_chop(&notes->own, S("\n>")))) {
 		/* A last mark may begin the quoted issue, or be a part of the text. */
 		notes->own = slice_rtrim(notes->own);
-		ev->edge = notes->own.p + notes->own.n;
+		ev->beyond = slice_after(event_body(ev), notes->own);
 	}
 }
 
@@ -101,6 +101,17 @@ static struct slice without_visibility(struct slice text)
 	return rest.n ? slice_before(text, rest) : text;
 }
 
+/* Below an edited comment stands what it was. Where lines are kept, that starts one. */
+static size_t find_old_comment(struct slice text, bool flat)
+{
+	size_t i = 0;
+
+	for (; (i += slice_find(slice_from(text, i), S("was (Author:"))) < text.n; i++)
+		if (flat || text_starts_line(text, i))
+			break;
+	return i;
+}
+
 static struct slice read_worklog(struct event *ev, const struct jira_notes *notes)
 {
 	struct slice spent = slice_first_line(slice_behind(notes->own, S("Worklog Time Spent:")));
@@ -128,7 +139,7 @@ static struct slice own_words(struct event *ev, const struct jira_notes *notes)
 	if (action == ACTION_CREATED)
 		text = jira_read_facts(ev, text, false);
 	else if (action == ACTION_COMMENT_EDITED)
-		text = slice_head(text, slice_find(text, S("was (Author:")));
+		text = slice_head(text, find_old_comment(text, notes->flat));
 	else if (action == ACTION_COMMENT_DELETED)
 		text.n = 0;
 	return without_visibility(notes->flat ? slice_ltrim(text) : text);

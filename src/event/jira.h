@@ -63,12 +63,6 @@ void jira_add_change(struct event *ev, struct slice field, struct slice new, str
 /* The length of the value that starts the text, as far as its shape tells; else 0. */
 size_t jira_value_length(struct event *ev, enum shape shape, struct slice text);
 
-/* The offset of the bracket that closes "(was: ", or the text's length if none does.
- * The search ends at a bracket behind which `follows` accepts the rest. */
-size_t jira_old_length(struct slice text, bool free_text,
-		       bool (*follows)(struct slice rest, const void *context),
-		       const void *context);
-
 /* Whether a page broke its line here, so that the next line goes on with the same value. */
 bool jira_is_wrapped(const struct event *ev, struct slice line);
 

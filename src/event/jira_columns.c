@@ -81,11 +81,26 @@ static bool goes_on(const struct list *list, struct slice text, struct slice fie
 					 is_further_value(list, slice_first_line(text)));
 }
 
-/* Whether the list goes on in the next line. */
-static bool item_follows(struct slice rest, const void *context)
+/* The offset of the bracket that closes "(was: ". It ends a line, and either the next label
+ * follows, or it closes nothing else and a blank line follows. */
+static size_t find_closing(const struct list *list, struct slice text)
 {
-	rest = slice_from(rest, slice_run(rest, is_blank));
-	return slice_eat(&rest, S("\n")) && has_label(context, rest);
+	size_t open = 0;
+
+	for (size_t i = 0; i < text.n; i++) {
+		struct slice rest = slice_from(text, i + 1);
+
+		open += text.p[i] == '(';
+		if (text.p[i] != ')')
+			continue;
+		rest = slice_from(rest, slice_run(rest, is_blank));
+		if ((!rest.n || slice_eat(&rest, S("\n"))) &&
+		    (has_label(list, rest) || (!open && (slice_blank(slice_first_line(rest)) ||
+							 list->ev->layout != LAYOUT_MAIL))))
+			return i;
+		open -= open > 0;
+	}
+	return text.n;
 }
 
 /* Takes lines up to the next label, or with `was` up to the line that starts the old value. */
@@ -125,12 +140,12 @@ static struct slice take_old(struct list *list, struct slice field, struct slice
 
 	if (slice_last(line) == ')' && shape != SHAPE_PARAGRAPHS)
 		return slice_head(line, line.n - 1);
-	end = jira_old_length(text, list->whole, item_follows, list);
+	end = find_closing(list, text);
 	if (!list->whole && (end + 1 != line.n || shape == SHAPE_PARAGRAPHS))
 		list->needs_more = true;
-	/* Brackets that do not balance leave the last one as the end. */
+	/* Brackets that do not balance leave the one that ends the first line, or else the last. */
 	if (end == text.n && !event_reaches_cut(list->ev, text))
-		end = slice_rfind(text, S(")"));
+		end = slice_last(line) == ')' ? line.n - 1 : slice_rfind(text, S(")"));
 	list->rest = slice_from(text, end + 1);
 	slice_take_line(&list->rest);
 	return slice_head(text, end);

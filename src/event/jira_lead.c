@@ -1,6 +1,7 @@
 /* How a Jira notification opens: its sender, its link, its lead and the line under that. */
 #include "base/pattern.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "event/jira.h"
 
 enum { LONGEST_LINK = 600, LONGEST_LEAD = 300, LEAST_RULE = 8 };
@@ -125,7 +126,7 @@ static struct slice read_worker(struct slice text, struct jira_lead *lead)
 		lead->action = ACTION_WORK_STOPPED;
 	if (!pattern_match(" %w by ", text, &m))
 		return text;
-	name = slice_first_line(slice_head(m.rest, LONGEST_LEAD));
+	name = slice_first_line(utf8_head(m.rest, LONGEST_LEAD));
 	name = slice_head(name, slice_find(name, S(" >")));
 	name = slice_head(name, slice_find(name, S(" -")));
 	lead->name = slice_head(name, slice_rfind(name, S(".")));

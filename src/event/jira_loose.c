@@ -35,10 +35,28 @@ static bool is_known(struct slice label)
 	return known->in_changes && slice_eq(known->name, label);
 }
 
-static bool label_follows(struct slice rest, const void *context)
+/* The offset of the bracket that closes "(was: ". The first that balances ends an ordinary value.
+ * Free text may have "1)" or ":)" in it, so there the search goes on, up to the next label, for one
+ * that closes still more. */
+static size_t find_closing(struct slice text, bool free_text)
 {
-	(void)context;
-	return is_known(label_at(slice_ltrim(rest)));
+	size_t best = text.n;
+	int64_t depth = 0, lowest = 0;
+
+	for (size_t i = 0; i < text.n; i++) {
+		depth += (text.p[i] == '(') - (text.p[i] == ')');
+		if (text.p[i] != ')' || (i + 1 < text.n && !is_space(text.p[i + 1])))
+			continue;
+		if (depth < lowest && !free_text)
+			return i;
+		if (is_known(label_at(slice_ltrim(slice_from(text, i + 1)))))
+			return depth < lowest || best == text.n ? i : best;
+		if (depth < lowest) {
+			lowest = depth;
+			best = i;
+		}
+	}
+	return best;
 }
 
 /* A custom field's name, and not the first words of a comment. */
@@ -132,7 +150,7 @@ static struct slice take_old(struct list *list, enum shape shape)
 	}
 	if (!slice_eat(&text, S("(was:")))
 		return (struct slice){ 0 };
-	end = jira_old_length(text, free_text, label_follows, NULL);
+	end = find_closing(text, free_text);
 	if (!event_reaches_cut(list->ev, text) && end == text.n)
 		end = slice_rfind(text, S(")"));
 	/* Free text may go on behind a bracket that is the last thing before the cut. */
@@ -186,7 +204,7 @@ static bool has_further_value(const struct list *list, enum shape shape)
 		return jira_value_length(list->ev, shape, text) || is_short_value(list, text);
 	line = slice_rtrim(slice_first_line(slice_head(text, LONGEST_LABEL * 4)));
 	if (shape == SHAPE_ANY)
-		return line.n < SHORT_VALUE && is_alnum(slice_last(line)) && !label_at(text).n;
+		return line.n < SHORT_VALUE && is_alnum(slice_last(line)) && !label_at(line).n;
 	return jira_value_length(list->ev, shape, text) == line.n;
 }
 

@@ -42,14 +42,6 @@ static bool starts_with_title(struct slice text, struct slice title, bool cut)
 	return compared == TITLE_COMPARED || (compared && !title.n && text.p[0] == '>');
 }
 
-/* Whether only blanks stand before offset i in its line. */
-static bool is_first_in_line(struct slice text, size_t i)
-{
-	while (i && is_blank(text.p[i - 1]))
-		i--;
-	return !i || text.p[i - 1] == '\n';
-}
-
 static bool is_mark(const struct event *ev, struct slice text, size_t i)
 {
 	if (text.p[i] != '>')
@@ -98,7 +90,7 @@ static size_t find_title(const struct event *ev, struct slice text, size_t end, 
 	size_t nearest = text.n;
 
 	for (size_t i = end; i-- > 0 && end - i < LONGEST_TITLE;) {
-		if (!is_mark(ev, text, i) || (lines && !is_first_in_line(text, i)))
+		if (!is_mark(ev, text, i) || (lines && !text_starts_line(text, i)))
 			continue;
 		if (lines || starts_with_title(slice_from(text, i + 1), title, false))
 			return i;
@@ -131,7 +123,7 @@ static size_t find_by_key(struct event *ev, struct slice text, struct slice titl
 	for (size_t key = 0; (key = find_key(ev, text, key, &above)) < text.n; key++) {
 		struct slice between = slice_from(slice_head(text, key), above.n);
 		bool lines = slice_find_byte(between, '\n') < between.n &&
-			     is_first_in_line(text, slice_rtrim(slice_head(text, key)).n - 1);
+			     text_starts_line(text, slice_rtrim(slice_head(text, key)).n - 1);
 		size_t start = find_title(ev, text, above.n, title, lines);
 
 		/* Without its key, only the title shows that this is no imitation. */

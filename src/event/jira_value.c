@@ -84,30 +84,6 @@ size_t jira_value_length(struct event *ev, enum shape shape, struct slice text)
 	}
 }
 
-/* The first bracket that balances ends an ordinary value. Free text may have "1)" or ":)" in it,
- * so there the search goes on for a bracket that closes still more. */
-size_t jira_old_length(struct slice text, bool free_text,
-		       bool (*follows)(struct slice rest, const void *context), const void *context)
-{
-	size_t best = text.n;
-	int64_t depth = 0, lowest = 0;
-
-	for (size_t i = 0; i < text.n; i++) {
-		depth += (text.p[i] == '(') - (text.p[i] == ')');
-		if (text.p[i] != ')' || (i + 1 < text.n && !is_space(text.p[i + 1])))
-			continue;
-		if (follows(slice_from(text, i + 1), context))
-			return depth < lowest || best == text.n ? i : best;
-		if (depth < lowest && !free_text)
-			return i;
-		if (depth < lowest) {
-			lowest = depth;
-			best = i;
-		}
-	}
-	return best;
-}
-
 bool jira_is_wrapped(const struct event *ev, struct slice line)
 {
 	return ev->layout == LAYOUT_PAGE && line.n >= WRAP_COLUMN;
@@ -135,7 +111,7 @@ void jira_add_change(struct event *ev, struct slice field, struct slice new, str
 	change.old_cut = change.new_cut || event_reaches_cut(ev, old);
 	if (change.new_cut)
 		change.new = without_begun_was(change.new);
-	if (slice_eq(change.new, S("was deleted")))
+	if (slice_eq(change.new, S("was deleted")) && (!old.p || slice_eq(field, S("Comment"))))
 		change.new.n = 0;
 	if (ev->layout == LAYOUT_PAGE && label_find(field)->shape != SHAPE_PARAGRAPHS) {
 		change.new = text_fold(ev->arena, change.new);

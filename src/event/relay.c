@@ -118,9 +118,7 @@ static bool is_own_link(struct slice before, struct slice url, struct slice afte
 
 	if (!is_space(slice_last(before)) || !slice_starts(S("http"), slice_head(url, 4)))
 		return false;
-	while (is_blank(slice_last(before)))
-		before.n--;
-	return slice_last(before) == '\n' || !after.n ||
+	return text_starts_line(before, before.n) || !after.n ||
 	       (link_of_github(url, &link) && slice_eq(link.number, number));
 }
 
@@ -200,7 +198,8 @@ static struct slice add_review(const struct event *ev, struct buf *out, struct s
 
 	while ((text = slice_from(text, find_marker(ev, text, S("Review ")))).n) {
 		text = slice_from(text, sizeof("Review"));
-		if (!slice_ieat(&text, S("comment:")))
+		if (!slice_ieat(&text, S("comment:")) ||
+		    (ev->layout == LAYOUT_MAIL && !slice_blank(slice_first_line(text))))
 			continue;
 		comment = slice_head(text, find_marker(ev, text, S("##########")));
 		text = slice_from(text, comment.n);

@@ -20,7 +20,7 @@ struct tracker {
 extern const struct tracker bugzilla_tracker, confluence_tracker, gitbox_tracker, github_tracker,
 	jira_tracker, jira_html_tracker, mail_tracker, wiki_tracker;
 
-/* The start of event_body: enough for any lead. It may end within a character. */
+/* The start of event_body: enough for any lead.  */
 struct slice event_opening(struct event *ev);
 
 /* The whole body as it is stored, so HTML source for HTML mail. */
@@ -29,7 +29,8 @@ struct slice event_source(struct event *ev);
 /* The body up to the tracker's footer, without white space at its end. */
 struct slice event_content(struct event *ev);
 
-/* Whether a part of the body runs up to the cut, and so may have been longer. */
+/* Whether a part of the body runs up to the cut, and so may have been longer.
+ * Text that lies elsewhere does not. */
 bool event_reaches_cut(struct event *ev, struct slice part);
 
 /* The text with an ellipsis behind it if `cut` is set. Empty text stays empty. */

@@ -37,7 +37,7 @@ static void add_period(struct buf *name, size_t unit, struct date date)
 		period_add_name(name, date.time, (enum period_unit)unit);
 }
 
-static uint32_t group_of(struct grouping *g, const struct row *row, struct date date)
+static uint32_t group_of(struct grouping *g, struct row *row, struct date date)
 {
 	struct buf name = { .arena = row->ev->arena };
 

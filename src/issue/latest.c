@@ -9,6 +9,8 @@ struct slice latest_of(struct slice earlier, struct slice later)
 	return slice_chop(&start, S(ELLIPSIS)) && slice_starts(earlier, start) ? earlier : later;
 }
 
+enum { MOST_ITEMS_TRIED = 1000 }; /* which keeps time linear */
+
 /* A list is replayed as the additions and removals since it was last quoted whole. */
 struct item {
 	struct slice text; /* without the mark of a cut */
@@ -22,6 +24,25 @@ struct list {
 	struct arena *arena;
 };
 
+/* A cut removal tells which item went only if just one starts so. */
+static bool find_removed(const struct list *list, struct item *removal)
+{
+	struct slice start = removal->text;
+	bool found = false;
+
+	for (size_t i = list->count; i-- > 0 && list->count - i <= MOST_ITEMS_TRIED;) {
+		struct slice text = list->items[i].text;
+
+		if (!list->items[i].added || !slice_starts(text, start))
+			continue;
+		if (found && !slice_eq(text, removal->text))
+			return false;
+		removal->text = text;
+		found = true;
+	}
+	return found;
+}
+
 static void note_items(struct list *list, struct slice text, bool added)
 {
 	while (text.n) {
@@ -30,6 +51,8 @@ static void note_items(struct list *list, struct slice text, bool added)
 
 		text = slice_from(text, item.text.n + 2);
 		item.cut = slice_chop(&item.text, S(ELLIPSIS));
+		if (item.cut && !added && !find_removed(list, &item))
+			continue;
 		list->items = arena_grow(list->arena, list->items, &list->room, list->count + 1,
 					 sizeof(item));
 		list->items[list->count++] = item;

@@ -51,7 +51,7 @@ struct outcome replay(const struct issue *issue)
 			o.creation = step;
 			step->opens = step->source != SOURCE_CONFLUENCE;
 		}
-		if (!answer && o.creation && step->comment && !step->bot &&
+		if (!answer && o.creation && step->comment && step->actor && !step->bot &&
 		    step->actor != o.creation->actor)
 			answer = step;
 		if (!o.source)
