@@ -103,30 +103,35 @@ size_t scan_printable(const char *p, size_t n)
 	return i;
 }
 
-size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable)
+size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned *others)
 {
 	size_t i = 0, count = 0;
 
-	*printable = true;
+	*others = 0;
 #ifdef VECTORS
-	for (; i < n && n >= BLOCK; i += BLOCK) {
-		unsigned hits = i + BLOCK <= n
-					? mask(unprintable(load(p + i)))
-					: mask(unprintable(load(p + n - BLOCK))) >> (i + BLOCK - n);
+	if (n >= BLOCK) {
+		__m128i odd = _mm_setzero_si128(), backslashes = odd;
 
-		for (; hits; hits &= hits - 1) {
-			size_t at = i + (size_t)__builtin_ctz(hits);
+		for (; i < n; i += BLOCK) {
+			size_t at = i + BLOCK <= n ? i : n - BLOCK;
+			__m128i block = load(p + at), tabs = equal(block, '\t');
 
-			if (p[at] != '\t')
-				*printable = false;
-			else if (count < most)
-				offsets[count++] = at;
+			odd = _mm_or_si128(odd, _mm_andnot_si128(tabs, unprintable(block)));
+			backslashes = _mm_or_si128(backslashes, equal(block, '\\'));
+			if (!any(tabs))
+				continue;
+			for (unsigned hits = mask(tabs) >> (i - at); hits && count < most;
+			     hits &= hits - 1)
+				offsets[count++] = i + (size_t)__builtin_ctz(hits);
 		}
+		*others = (any(odd) ? SCAN_UNPRINTABLE : 0u) |
+			  (any(backslashes) ? SCAN_BACKSLASH : 0u);
 	}
 #endif
 	for (; i < n; i++) {
 		if (p[i] != '\t')
-			*printable &= is_printable(p[i]);
+			*others |= (is_printable(p[i]) ? 0u : SCAN_UNPRINTABLE) |
+				   (p[i] == '\\' ? SCAN_BACKSLASH : 0u);
 		else if (count < most)
 			offsets[count++] = i;
 	}

@@ -3,15 +3,16 @@
  * Build with CPPFLAGS=-DMX_PORTABLE for the plain C versions alone. */
 #ifndef MX_BASE_SCAN_H
 #define MX_BASE_SCAN_H
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The first byte that is not printable ASCII. */
 size_t scan_printable(const char *p, size_t n);
 
-/* Notes the offsets of the first `most` tabs, and gives how many there were. *printable says
- * whether all other bytes of the text are printable ASCII. */
-size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable);
+enum { SCAN_UNPRINTABLE = 1, SCAN_BACKSLASH = 2 };
+
+/* Notes the offsets of the first `most` tabs, and gives their number. *others says which of those
+ * two kinds occur among the other bytes of the text. */
+size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned *others);
 
 /* The first byte that is not a digit. */
 size_t scan_digits(const char *p, size_t n);

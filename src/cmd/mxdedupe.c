@@ -15,8 +15,9 @@ static const struct cli_option options[] = {
 static const struct cli_program program = {
 	.name = "mxdedupe",
 	.operands = "[FILE]...",
-	.summary = "Pass records on, and drop each one whose event was passed on already in a copy\n"
-		   "that tells at least as much. Plain rows are compared as whole lines.",
+	.summary =
+		"Pass records on, and drop each one whose event was passed on already in a copy\n"
+		"that tells at least as much. Plain rows are compared as whole lines.",
 	.example = "mxsplit page.txt month.mbox | mxdedupe --best > history.mx",
 	.options = { options },
 };
@@ -44,8 +45,10 @@ static void keep_first(struct run *run, struct records *records)
 	for (uint32_t number = known + 1; number <= run->ledger.count; number++)
 		outdone += ledger_is_outdone(&run->ledger, number);
 	if (outdone)
-		msg_note("%" PRIu32 " event%s passed again in a whole or better dated copy; --best keeps only that one",
-			 outdone, outdone == 1 ? "" : "s");
+		msg_note(
+			"%" PRIu32
+			" event%s passed again in a whole or better dated copy; --best keeps only that one",
+			outdone, outdone == 1 ? "" : "s");
 }
 
 /* Each line waits behind a mark that tells whether it was entered in the ledger. */
@@ -91,7 +94,8 @@ int main(int argc, char **argv)
 	else if (!run.storing && !cli_has(&cli, "seen"))
 		plain_dedupe(&records, run.print_dropped);
 	else
-		msg_die("%s: --seen and --store need records from mxsplit, and these are plain rows", records.in.name);
+		msg_die("%s: --seen and --store need records from mxsplit, and these are plain rows",
+			records.in.name);
 
 	/* Only what was written is stored. */
 	output_close();

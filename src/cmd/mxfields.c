@@ -28,7 +28,8 @@ int main(int argc, char **argv)
 	unsigned rows;
 
 	cli_start(&cli, &program, argc, argv);
-	table.columns = fields = words_choose(field_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
+	table.columns = fields =
+		words_choose(field_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
 	rows = field_rows(fields, table.count);
 	conditions_add_where(&conditions, field_word, &cli);
 	table_open(&table, &cli);

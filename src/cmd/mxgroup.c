@@ -11,8 +11,10 @@
 static const struct cli_program program = {
 	.name = "mxgroup",
 	.operands = "[FIELD,... [FILE]...]",
-	.summary = "Replay each issue and print a row for it. The default fields are\n" DEFAULT_FIELDS ".\n"
-		   "Plain rows on standard input are grouped by their first column.",
+	.summary =
+		"Replay each issue and print a row for it. The default fields are\n" DEFAULT_FIELDS
+		".\n"
+		"Plain rows on standard input are grouped by their first column.",
 	.example = "mxsplit < dump | mxdedupe | mxgroup -w state=open -w 'last<91d' key,last,title",
 	.options = { condition_options, table_options, people_options },
 	.lists = { { "Fields", summary_word } },
@@ -21,12 +23,14 @@ static const struct cli_program program = {
 static bool is_chosen(const struct summary *summary, struct conditions *conditions)
 {
 	for (size_t i = 0; i < conditions->count; i++)
-		if (!condition_holds(&conditions->items[i], summary_value(summary, &conditions->items[i].field)))
+		if (!condition_holds(&conditions->items[i],
+				     summary_value(summary, &conditions->items[i].field)))
 			return false;
 	return true;
 }
 
-static void group_records(struct records *records, struct conditions *conditions, struct table *table)
+static void group_records(struct records *records, struct conditions *conditions,
+			  struct table *table)
 {
 	struct history history = { 0 };
 	struct arena scratch = { 0 };
@@ -64,7 +68,8 @@ int main(int argc, char **argv)
 
 	cli_start(&cli, &program, argc, argv);
 	for_records = cli.operand_count || cli_has(&cli, "where");
-	table.columns = fields = words_choose(summary_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
+	table.columns = fields = words_choose(summary_word, "field",
+					      cli_operand(&cli, DEFAULT_FIELDS), &table.count);
 	conditions_add_where(&conditions, summary_word, &cli);
 	table_open(&table, &cli);
 	people_load(&cli);
@@ -75,7 +80,8 @@ int main(int argc, char **argv)
 	else if (!for_records)
 		plain_group(&records, &cli);
 	else
-		msg_die("%s: fields and conditions need records from mxsplit, and these are plain rows", records.in.name);
+		msg_die("%s: fields and conditions need records from mxsplit, and these are plain rows",
+			records.in.name);
 
 	conditions_free(&conditions);
 	people_free();

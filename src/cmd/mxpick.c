@@ -15,8 +15,9 @@ static const struct cli_option options[] = {
 static const struct cli_program program = {
 	.name = "mxpick",
 	.operands = "[CONDITION]... [FILE]...",
-	.summary = "Pass on the records for which every condition holds: FIELD=VALUE, FIELD!=VALUE,\n"
-		   "FIELD~REGEX, FIELD!~REGEX, FIELD<VALUE or FIELD>VALUE. Letter case is ignored.",
+	.summary =
+		"Pass on the records for which every condition holds: FIELD=VALUE, FIELD!=VALUE,\n"
+		"FIELD~REGEX, FIELD!~REGEX, FIELD<VALUE or FIELD>VALUE. Letter case is ignored.",
 	.example = "mxsplit < dump | mxpick --since 2018-Q1 field=Status new=Done | mxfields",
 	.options = { options, limits_options, people_options },
 	.lists = { { "Fields", field_word } },
@@ -45,7 +46,8 @@ static void load_keys(const struct cli *cli, struct intern *keys, struct arena *
 		struct input in;
 
 		for (input_require(&in, file); input_line(&in, &line); arena_reset(scratch))
-			intern_add(keys, text_lower(scratch, text_fold(scratch, slice_take(&line, '\t'))));
+			intern_add(keys, text_lower(scratch,
+						    text_fold(scratch, slice_take(&line, '\t'))));
 		input_close_required(&in);
 	}
 }
@@ -74,7 +76,8 @@ int main(int argc, char **argv)
 		bool met;
 
 		event_open(&ev, &rec, &scratch);
-		met = (!by_key || intern_find(&keys, text_lower(&scratch, event_heading(&ev)->key))) &&
+		met = (!by_key ||
+		       intern_find(&keys, text_lower(&scratch, event_heading(&ev)->key))) &&
 		      field_conditions_hold(&conditions, &(struct row){ .ev = &ev });
 		if (met != invert && limits_pass(&limits, date_parse(rec.column[COLUMN_DATE])))
 			output_line(rec.line);

@@ -10,24 +10,30 @@
 static const struct cli_program program = {
 	.name = "mxstat",
 	.operands = "[BY,... [MEASURE,... [FILE]...]]",
-	.summary = "Print a row for each group, by default each month. The default measures are\n" DEFAULT_MEASURES ".\n"
-		   "Date limits choose what is counted; all input is still replayed.",
+	.summary =
+		"Print a row for each group, by default each month. The default measures are\n" DEFAULT_MEASURES
+		".\n"
+		"Date limits choose what is counted; all input is still replayed.",
 	.example = "mxsplit < dump | mxdedupe | mxstat --since 2018 quarter opened,closed",
 	.options = { limits_options, table_options, people_options },
 	.lists = { { "Groups", grouping_word }, { "Measures", measure_word } },
 };
 
 /* The columns are what is grouped by, and then the measures. The caller frees them. */
-static struct choice *choose_columns(struct cli *cli, struct grouping *grouping, struct table *table)
+static struct choice *choose_columns(struct cli *cli, struct grouping *grouping,
+				     struct table *table)
 {
-	struct choice *columns = words_choose(grouping_word, "group", cli_operand(cli, "month"), &grouping->count);
+	struct choice *columns =
+		words_choose(grouping_word, "group", cli_operand(cli, "month"), &grouping->count);
 	struct choice *measures;
 	size_t count;
 
 	grouping->by = columns;
-	measures = words_choose(measure_word, "measure", cli_operand(cli, DEFAULT_MEASURES), &count);
+	measures =
+		words_choose(measure_word, "measure", cli_operand(cli, DEFAULT_MEASURES), &count);
 	table->count = grouping->count + count;
-	table->columns = grouping->by = columns = mem_resize(columns, table->count, sizeof(*columns));
+	table->columns = grouping->by = columns =
+		mem_resize(columns, table->count, sizeof(*columns));
 	memcpy(columns + grouping->count, measures, count * sizeof(*columns));
 	if (measures->kind == VALUE_NUMBER)
 		table->bars = &columns[grouping->count];
@@ -35,7 +41,8 @@ static struct choice *choose_columns(struct cli *cli, struct grouping *grouping,
 	return columns;
 }
 
-static void print_groups(struct history *history, const struct grouping *grouping, struct table *table)
+static void print_groups(struct history *history, const struct grouping *grouping,
+			 struct table *table)
 {
 	struct tally *tallies = measure_all(history, grouping);
 	uint32_t *order = intern_sorted(&grouping->names);
@@ -44,7 +51,8 @@ static void print_groups(struct history *history, const struct grouping *groupin
 	for (uint32_t i = 0; i < grouping->names.count; i++) {
 		for (struct slice name = intern_text(&grouping->names, order[i]); name.n;)
 			table_cell(table, grouping_take_value(&name));
-		for (size_t column = grouping->count; column < table->count; column++, value.n = 0) {
+		for (size_t column = grouping->count; column < table->count;
+		     column++, value.n = 0) {
 			measure_add(&value, tallies, order[i], &table->columns[column]);
 			table_cell(table, buf_slice(&value));
 		}

@@ -15,16 +15,10 @@ enum {
 /* The text is unescaped into one place, so slices of an earlier, shorter result stay good. */
 static struct slice unescape_to(struct event *ev, size_t size)
 {
-	struct slice stored = ev->rec->column[COLUMN_BODY];
-
 	if (!ev->pending.n || ev->source.n >= size)
-		return ev->pending.n || ev->source.p ? ev->source : stored;
-	if (!ev->unescaped && ev->layout == LAYOUT_FLAT) {
-		ev->pending.n = 0;
-		return ev->source = tsv_text(ev->arena, stored);
-	}
+		return ev->source;
 	if (!ev->unescaped)
-		ev->source.p = ev->unescaped = arena_alloc(ev->arena, stored.n);
+		ev->source.p = ev->unescaped = arena_alloc(ev->arena, ev->pending.n);
 	ev->source.n +=
 		tsv_unescape(ev->unescaped + ev->source.n, size - ev->source.n, &ev->pending);
 	return ev->source;

@@ -15,7 +15,8 @@ static const struct tracker *const trackers[] = {
 
 struct slice event_column(const struct event *ev, enum column column)
 {
-	return tsv_text(ev->arena, ev->rec->column[column]);
+	return ev->rec->escaped ? tsv_text(ev->arena, ev->rec->column[column])
+				: ev->rec->column[column];
 }
 
 void event_open(struct event *ev, const struct record *rec, struct arena *arena)
@@ -25,8 +26,11 @@ void event_open(struct event *ev, const struct record *rec, struct arena *arena)
 		.arena = arena,
 		.layout = record_layout(rec),
 		.flags = record_flags(rec),
-		.pending = rec->column[COLUMN_BODY],
 	};
+	if (rec->escaped && rec->column[COLUMN_BODY].n)
+		ev->pending = rec->column[COLUMN_BODY];
+	else
+		ev->source = rec->column[COLUMN_BODY];
 	ev->subject = event_column(ev, COLUMN_SUBJECT);
 	ev->name = event_column(ev, COLUMN_NAME);
 }
@@ -68,11 +72,9 @@ const struct details *event_details(struct event *ev)
 
 struct slice event_header(struct event *ev, struct slice name)
 {
-	struct slice headers = ev->rec->column[COLUMN_HEADERS];
-
 	if (first_asked(ev, KNOWN_HEADERS))
-		ev->headers = tsv_text(ev->arena, headers);
-	for (headers = ev->headers; headers.n;) {
+		ev->headers = event_column(ev, COLUMN_HEADERS);
+	for (struct slice headers = ev->headers; headers.n;) {
 		struct slice line = slice_take_line(&headers);
 
 		if (slice_at(line, name.n) == ':' && slice_istarts(line, name))

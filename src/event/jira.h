@@ -35,8 +35,8 @@ struct jira_lead {
 	struct slice rest; /* from the next line, or the next word */
 };
 
-/* Reads as much of that as is there. */
-struct jira_lead jira_read_lead(struct slice text);
+/* Reads as much of that as is there. `lines` is false where the text is known to be one line. */
+struct jira_lead jira_read_lead(struct slice all, bool lines);
 
 /* The action for the event's name in a subject; ACTION_UPDATED for a custom one. */
 enum action jira_action(struct slice event);

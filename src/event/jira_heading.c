@@ -49,9 +49,9 @@ static bool find_new_issue(struct slice opening, struct jira_lead *lead)
 }
 
 /* Until 2012 a new issue had no lead, but only its underlined title, which can read like one. */
-static struct jira_lead read_opening(struct slice opening, struct slice key)
+static struct jira_lead read_opening(struct slice opening, bool lines, struct slice key)
 {
-	struct jira_lead lead = jira_read_lead(opening), fields;
+	struct jira_lead lead = jira_read_lead(opening, lines), fields;
 	struct slice title;
 
 	if (lead.url.n || slice_at(slice_ltrim(opening), 0) == '>' ||
@@ -166,7 +166,7 @@ bool jira_read_heading(struct event *ev)
 	if (ev->flags.html || !read_cover(ev, &cover))
 		return false;
 	opening = event_opening(ev);
-	lead = read_opening(opening, cover.subject.key);
+	lead = read_opening(opening, ev->layout != LAYOUT_FLAT, cover.subject.key);
 	if (!is_notification(ev, &cover, &lead))
 		return false;
 	ev->heading = (struct heading){

@@ -194,7 +194,7 @@ static struct slice skip_underlined(struct slice text, bool has_lead)
 	return slice_from(start, line.n);
 }
 
-struct jira_lead jira_read_lead(struct slice all)
+struct jira_lead jira_read_lead(struct slice all, bool lines)
 {
 	struct slice text = all;
 	struct jira_lead lead = { .url = take_link(&text) };
@@ -204,7 +204,8 @@ struct jira_lead jira_read_lead(struct slice all)
 	/* With no lead behind it, a link must be one to an issue, or be cut. */
 	if (!lead.action && (!lead.url.n || (text.n && !slice_has(lead.url, S("/browse/")))))
 		return (struct jira_lead){ .rest = all };
-	text = skip_underlined(text, lead.action);
+	if (lines)
+		text = skip_underlined(text, lead.action);
 	lead.flat = !skip_line_end(&text);
 	under = slice_ltrim(text);
 	after = text_skip_dashes(under);

@@ -33,17 +33,18 @@ bool record_starts(struct slice line)
 }
 
 /* Splits the record that starts the text into its columns. The text may go on only with another
- * record. *ascii says whether it is all printable ASCII, and so needs no further check. */
-static bool parse(struct slice text, struct record *rec, bool *ascii)
+ * record. *others is as scan_tabs sets it. */
+static bool parse(struct slice text, struct record *rec, unsigned *others)
 {
 	size_t tabs[COLUMN_END], start = 0;
 
-	if (!may_open(text) || scan_tabs(text.p, text.n, tabs, COLUMN_END, ascii) < COLUMN_END)
+	if (!may_open(text) || scan_tabs(text.p, text.n, tabs, COLUMN_END, others) < COLUMN_END)
 		return false;
 	for (size_t column = 0; column < COLUMN_END; start = tabs[column++] + 1)
 		rec->column[column] = (struct slice){ text.p + start, tabs[column] - start };
 	rec->column[COLUMN_END] = slice_head(slice_from(text, start), 1);
 	rec->line = slice_head(text, start + 1);
+	rec->escaped = *others & SCAN_BACKSLASH;
 	return slice_at(text, start) == '.' &&
 	       (start + 1 == text.n || may_open(slice_from(text, start + 1)));
 }
@@ -51,15 +52,15 @@ static bool parse(struct slice text, struct record *rec, bool *ascii)
 bool record_is_torn(struct slice line)
 {
 	struct record rec;
-	bool ascii = false;
+	unsigned others = 0;
 
-	return line.n && may_open(line) && !parse(line, &rec, &ascii);
+	return line.n && may_open(line) && !parse(line, &rec, &others);
 }
 
 static void repair(struct record_reader *reader, struct record *rec)
 {
 	struct buf *out = &reader->repaired;
-	bool ascii = false;
+	unsigned others = 0;
 
 	out->n = 0;
 	for (struct slice rest = rec->line; rest.n;) {
@@ -67,7 +68,7 @@ static void repair(struct record_reader *reader, struct record *rec)
 		if (rest.n)
 			buf_add(out, S("\\n"));
 	}
-	parse(buf_slice(out), rec, &ascii);
+	parse(buf_slice(out), rec, &others);
 }
 
 /* What is left of a bad line from the whole record that ends it, if there is one. */
@@ -103,12 +104,13 @@ bool record_next(struct record_reader *reader, struct record *rec)
 	struct slice line = reader->rest;
 
 	for (; line.n || input_line(reader->in, &line); line = reader->rest) {
-		bool ascii = false;
+		unsigned others = 0;
 
-		if (parse(line, rec, &ascii)) {
+		if (parse(line, rec, &others)) {
 			reader->rest = slice_from(line, rec->line.n);
-			if (!ascii && (!utf8_is_clean(rec->line) ||
-				       slice_find_byte(rec->line, '\r') < rec->line.n))
+			if (others & SCAN_UNPRINTABLE &&
+			    (!utf8_is_clean(rec->line) ||
+			     slice_find_byte(rec->line, '\r') < rec->line.n))
 				repair(reader, rec);
 			return true;
 		}

@@ -37,6 +37,7 @@ struct record_flags {
 struct record {
 	struct slice line; /* without its line end */
 	struct slice column[COLUMN_COUNT];
+	bool escaped; /* false if no column holds an escape */
 };
 
 struct slice record_layout_name(enum layout layout);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 size_t portable_printable(const char *p, size_t n);
-size_t portable_tabs(const char *p, size_t n, size_t *offsets, size_t most, bool *printable);
+size_t portable_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned *others);
 size_t portable_digits(const char *p, size_t n);
 size_t portable_ascii(const char *p, size_t n);
 size_t portable_name(const char *p, size_t n);
@@ -41,11 +41,10 @@ static size_t call_printable(const struct trial *t, bool portable)
 static size_t call_tabs(const struct trial *t, bool portable)
 {
 	size_t offsets[WIDEST_GAP];
-	bool printable;
-	size_t count =
-		(portable ? portable_tabs : scan_tabs)(t->p, t->n, offsets, t->gap, &printable);
+	unsigned others;
+	size_t count = (portable ? portable_tabs : scan_tabs)(t->p, t->n, offsets, t->gap, &others);
 
-	return (size_t)hash_text(printable,
+	return (size_t)hash_text(others,
 				 (struct slice){ (const char *)offsets, count * sizeof(*offsets) });
 }
 
