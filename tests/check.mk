@@ -21,19 +21,19 @@ have-bats:
 
 # A sanitizer's finding gets an exit status that no test expects.
 test-sanitized:
-	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	+ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 		$(call variant,sanitized) CFLAGS='$(SANITIZE)' LDFLAGS= test
 
 test-portable: all test-tools
-	$(call variant,clang) CC=clang CPPFLAGS=-Werror all
-	$(call variant,musl) CC=musl-gcc CPPFLAGS=-Werror LDFLAGS=-static all
-	$(call variant,portable) CPPFLAGS='-Werror -DMX_PORTABLE' all
+	+$(call variant,clang) CC=clang CPPFLAGS=-Werror all
+	+$(call variant,musl) CC=musl-gcc CPPFLAGS=-Werror LDFLAGS=-static all
+	+$(call variant,portable) CPPFLAGS='-Werror -DMX_PORTABLE' all
 	tests/tools/same-rows $(BUILD)/tools/generate $(BIN) \
 		.build/clang/bin .build/musl/bin .build/portable/bin
 
 coverage:
 	rm -f .build/coverage/src/*/*.gcda
-	$(call variant,coverage) CC=gcc CFLAGS='-O0 -g --coverage' LDFLAGS= test
+	+$(call variant,coverage) CC=gcc CFLAGS='-O0 -g --coverage' LDFLAGS= test
 	gcov -n .build/coverage/src/*/*.gcda | awk -v least=90 -f tests/tools/coverage.awk
 
 distcheck: dist
@@ -45,7 +45,7 @@ lint-format:
 	clang-format --dry-run -Werror $(C_FILES)
 
 lint-warnings:
-	$(call variant,strict) CPPFLAGS=-Werror all test-tools
+	+$(call variant,strict) CPPFLAGS=-Werror all test-tools
 
 lint-shell:
 	shellcheck $(SHELL_FILES)

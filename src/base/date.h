@@ -20,7 +20,7 @@ struct civil {
 
 /* The date with these parts, without a zone. It is missing if they name no real moment of the
  * years 1000 to 9999. A leap second counts as the one before it. */
-struct date date_make(struct civil parts, enum precision precision);
+struct date date_make(struct civil c, enum precision precision);
 
 /* The same moment in UTC, given that its zone is that many minutes east. A date without a time
  * of day stays as it is. */

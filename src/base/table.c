@@ -41,16 +41,22 @@ void table_open(struct table *table, const struct cli *cli)
 			    (table->format == TABLE_TSV && cli_has(cli, "header"));
 }
 
+/* Adds the text piece by piece, with `quote` in the place of each quotation mark. */
+static void add_quoted(struct buf *out, struct slice text, struct slice quote,
+		       void (*add)(struct buf *, struct slice))
+{
+	for (size_t i; (i = slice_find_byte(text, '"')) < text.n; text = slice_from(text, i + 1)) {
+		add(out, slice_head(text, i));
+		buf_add(out, quote);
+	}
+	add(out, text);
+}
+
 /* JSON's escapes include those of TSV, so a string is a cell with its quotes escaped too. */
 static void add_json_string(struct buf *out, struct slice text)
 {
 	buf_add_byte(out, '"');
-	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n;
-	     text = slice_from(text, quote + 1)) {
-		tsv_add(out, slice_head(text, quote));
-		buf_add(out, S("\\\""));
-	}
-	tsv_add(out, text);
+	add_quoted(out, text, S("\\\""), tsv_add);
 	buf_add_byte(out, '"');
 }
 
@@ -84,12 +90,7 @@ static void add_csv(struct buf *out, struct slice text, bool only_column)
 		buf_add_byte(out, '"');
 	if (is_formula(text))
 		buf_add_byte(out, '\'');
-	for (size_t quote; (quote = slice_find_byte(text, '"')) < text.n;
-	     text = slice_from(text, quote + 1)) {
-		utf8_add_repaired(out, slice_head(text, quote));
-		buf_add(out, S("\"\""));
-	}
-	utf8_add_repaired(out, text);
+	add_quoted(out, text, S("\"\""), utf8_add_repaired);
 	if (quoted)
 		buf_add_byte(out, '"');
 }

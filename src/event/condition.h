@@ -30,16 +30,16 @@ bool condition_is_one(const char *operand);
 
 /* Adds a condition on one of the words. The text must last. If it is bad, the result is false
  * and `error` says why. */
-bool conditions_try(struct conditions *conditions, word_list *words, const char *text);
+bool conditions_try(struct conditions *all, word_list *words, const char *text);
 
 /* The same, but a bad one is exit 2. */
-void conditions_add(struct conditions *conditions, word_list *words, const char *text);
+void conditions_add(struct conditions *all, word_list *words, const char *text);
 
 /* Adds each one given with --where. */
-void conditions_add_where(struct conditions *conditions, word_list *words, const struct cli *cli);
+void conditions_add_where(struct conditions *all, word_list *words, const struct cli *cli);
 
 bool condition_holds(struct condition *condition, struct slice value);
 
-void conditions_free(struct conditions *conditions);
+void conditions_free(struct conditions *all);
 
 #endif

@@ -20,12 +20,12 @@ struct row {
 struct word field_word(size_t index);
 
 /* The ROW_PER flags that these fields call for. */
-unsigned field_rows(const struct choice *fields, size_t count);
+unsigned field_rows(const struct choice *chosen, size_t count);
 
 /* Moves to the event's next row. Start with a row that has only `ev` set. */
 bool field_next_row(struct row *row, unsigned rows);
 
-struct slice field_value(const struct choice *field, struct row *row);
+struct slice field_value(const struct choice *chosen, struct row *row);
 
 /* Whether all conditions hold. Those on a change, in a row that is not for one, must hold for one
  * and the same change of the event; so must those on a reference. Ask it of each row in turn. */

@@ -11,7 +11,7 @@
 #include "base/utf8.h"
 #include "event/jira.h"
 
-enum { LEAST_INDENT = 4, LONGEST_LABEL = 255 };
+enum { LEAST_INDENT = 4, LONGEST_LABEL = 255, LONGEST_LINE = 1024 };
 
 struct list {
 	struct event *ev;
@@ -69,9 +69,8 @@ static bool is_further_value(const struct list *list, struct slice line)
 
 static bool has_label(const struct list *list, struct slice text)
 {
-	return label_at(
-		       slice_head(text, slice_find_byte(slice_head(text, LONGEST_LABEL * 4), '\n')),
-		       list->column)
+	return label_at(slice_head(text, slice_find_byte(slice_head(text, LONGEST_LINE), '\n')),
+			list->column)
 		       .n > 0;
 }
 

@@ -7,6 +7,7 @@
 
 enum {
 	LONGEST_LABEL = 48,
+	LONGEST_ITEM = 200,
 	SHORT_VALUE = 40, /* words between a known value and a label are a value too */
 	WAS_REACH = 120,  /* how far behind an unknown label its "(was:" may stand */
 };
@@ -202,7 +203,7 @@ static bool has_further_value(const struct list *list, enum shape shape)
 		return false;
 	if (list->flat)
 		return jira_value_length(list->ev, shape, text) || is_short_value(list, text);
-	line = slice_rtrim(slice_first_line(slice_head(text, LONGEST_LABEL * 4)));
+	line = slice_rtrim(slice_first_line(slice_head(text, LONGEST_ITEM)));
 	if (shape == SHAPE_ANY)
 		return line.n < SHORT_VALUE && is_alnum(slice_last(line)) && !label_at(line).n;
 	return jira_value_length(list->ev, shape, text) == line.n;

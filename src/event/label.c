@@ -95,9 +95,10 @@ static const struct label labels[] = {
 
 static size_t first_slot(struct slice name)
 {
-	return (name.n * 31 + (unsigned char)to_lower(slice_at(name, 0)) * 7u +
-		(unsigned char)to_lower(slice_last(name))) %
-	       SLOTS;
+	size_t first = (unsigned char)to_lower(slice_at(name, 0)),
+	       last = (unsigned char)to_lower(slice_last(name));
+
+	return (name.n * 31 + first * 7 + last) % SLOTS;
 }
 
 /* The slot that holds the label, or the free one where it would be. */

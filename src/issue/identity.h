@@ -25,15 +25,15 @@ struct identity {
 /* The head lives in the event's arena. */
 struct identity identity_of(struct event *ev);
 
-struct slice identity_head(const struct identity *identity);
+struct slice identity_head(const struct identity *it);
 
 /* The identity that a cut record would have if its last word were known to begin an address.
  * Its head is written to `room`. False if there is no such word. */
-bool identity_with_address(const struct identity *identity, struct identity *with,
+bool identity_with_address(const struct identity *it, struct identity *with,
 			   char room[IDENTITY_HEAD]);
 
 /* The times at which a copy that tells at least as much can be dated. */
-struct period identity_window(const struct identity *identity);
+struct period identity_window(const struct identity *it);
 
 /* For two whose kinds and wordings agree: whether `better` is the same event as `copy` and tells
  * at least as much. */

@@ -13,9 +13,9 @@ struct summary {
 struct word summary_word(size_t index);
 
 /* Has the history keep what the field needs. */
-void summary_want(struct history *history, const struct choice *field, struct arena *scratch);
+void summary_want(struct history *history, const struct choice *chosen, struct arena *scratch);
 
 /* The value lives in the history or the arena. */
-struct slice summary_value(const struct summary *summary, const struct choice *field);
+struct slice summary_value(const struct summary *summary, const struct choice *chosen);
 
 #endif
