@@ -16,8 +16,7 @@ test: have-bats all test-tools
 	@MX_BIN="$(abspath $(BIN))" MX_TOOLS="$(abspath $(BUILD))/tools" MAKEFLAGS= tests/run $(BATS)
 
 have-bats:
-	@command -v bats >/dev/null || { echo 'The tests need bats-core: apt-get install bats,' \
-		'dnf install bats or brew install bats-core.' >&2; exit 1; }
+	@tests/run --version >/dev/null
 
 # A sanitizer's finding gets an exit status that no test expects.
 test-sanitized:

@@ -103,6 +103,25 @@ size_t scan_printable(const char *p, size_t n)
 	return i;
 }
 
+#ifdef VECTORS
+/* Skips pairs of blocks that are all printable, and gives their length. Their backslashes are
+ * added to *backslashes. */
+static size_t skip_printable(const char *p, size_t n, __m128i *backslashes)
+{
+	size_t i = 0;
+
+	for (; i + 2 * (size_t)BLOCK <= n; i += 2 * (size_t)BLOCK) {
+		__m128i a = load(p + i), b = load(p + i + BLOCK);
+
+		if (any(_mm_or_si128(unprintable(a), unprintable(b))))
+			break;
+		*backslashes =
+			_mm_or_si128(*backslashes, _mm_or_si128(equal(a, '\\'), equal(b, '\\')));
+	}
+	return i;
+}
+#endif
+
 size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned *others)
 {
 	size_t i = 0, count = 0;
@@ -112,17 +131,19 @@ size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned
 	if (n >= BLOCK) {
 		__m128i odd = _mm_setzero_si128(), backslashes = odd;
 
-		for (; i < n; i += BLOCK) {
+		while (i < n) {
 			size_t at = i + BLOCK <= n ? i : n - BLOCK;
 			__m128i block = load(p + at), tabs = equal(block, '\t');
 
 			odd = _mm_or_si128(odd, _mm_andnot_si128(tabs, unprintable(block)));
 			backslashes = _mm_or_si128(backslashes, equal(block, '\\'));
-			if (!any(tabs))
-				continue;
 			for (unsigned hits = mask(tabs) >> (i - at); hits && count < most;
 			     hits &= hits - 1)
 				offsets[count++] = i + (size_t)__builtin_ctz(hits);
+			i = at + BLOCK;
+			/* The text before the last tab that is asked for is the long one. */
+			if (count + 1 == most)
+				i += skip_printable(p + i, n - i, &backslashes);
 		}
 		*others = (any(odd) ? SCAN_UNPRINTABLE : 0u) |
 			  (any(backslashes) ? SCAN_BACKSLASH : 0u);

@@ -24,9 +24,7 @@ static void divide(struct event *ev, struct jira_notes *notes)
 	notes->own = slice_head(text, quote);
 	notes->quote = slice_from(text, quote);
 	if (notes->quote.n) {
-		struct slice line = slice_from(notes->own, slice_line_start(notes->own, quote));
-
-		notes->flat |= !slice_blank(line);
+		notes->flat |= !text_starts_line(text, quote);
 	} else if (event_reaches_cut(ev, text) &&
 		   (slice_chop(&notes->own, S(" >")) || slice_chop(&notes->own, S("\n>")))) {
 		/* A last mark may begin the quoted issue, or be a part of the text. */

@@ -52,9 +52,10 @@ static struct slice line_at(struct input *in, size_t offset)
 	struct slice reach, line;
 
 	do {
-		reach = slice_head(slice_from(input_window(in), offset), SEPARATOR_SIZE * 2);
+		reach = slice_head(slice_from(input_window(in), offset),
+				   (size_t)SEPARATOR_SIZE * 2);
 		line = slice_first_line(reach);
-	} while (line.n == reach.n && reach.n < SEPARATOR_SIZE * 2 && input_more(in));
+	} while (line.n == reach.n && reach.n < (size_t)SEPARATOR_SIZE * 2 && input_more(in));
 	return slice_head(slice_from(input_window(in), offset), line.n);
 }
 
