@@ -252,8 +252,6 @@ static void read_details(struct event *ev)
 	struct comment comment = find_comment(text);
 	struct match m;
 
-	event_set_wording(ev, text);
-	ev->details.wording = bugzilla_addresses(ev->arena, ev->details.wording);
 	if (ev->heading.action == ACTION_CREATED) {
 		text = bugzilla_read_new(ev, text);
 	} else {
@@ -273,10 +271,20 @@ static void read_details(struct event *ev)
 	ev->details.title = title_of(ev, notes->title);
 }
 
+static struct wording read_wording(struct event *ev)
+{
+	const struct notes *notes = ev->notes;
+	struct wording wording = event_wording_of(ev, slice_from(event_content(ev), notes->start));
+
+	wording.text = bugzilla_addresses(ev->arena, wording.text);
+	return wording;
+}
+
 const struct tracker bugzilla_tracker = {
 	.source = SOURCE_BUGZILLA,
 	.footer = MARK_BUGZILLA,
 	.read_heading = read_heading,
 	.read_changes = read_changes,
 	.read_details = read_details,
+	.read_wording = read_wording,
 };

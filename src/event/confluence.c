@@ -53,7 +53,6 @@ static void read_details(struct event *ev)
 	    action == ACTION_COMMENT_EDITED)
 		ev->details.text = text_trim_lines(html_text(ev->arena, excerpt, removed));
 	ev->details.title = title_of(ev);
-	event_set_wording(ev, event_content(ev));
 }
 
 const struct tracker confluence_tracker = {

@@ -141,12 +141,20 @@ void event_set_text(struct event *ev, struct slice part)
 	ev->details.text = event_marked(ev, text_trim_lines(part), event_reaches_cut(ev, part));
 }
 
-void event_set_wording(struct event *ev, struct slice part)
+struct wording event_wording_of(struct event *ev, struct slice part)
 {
-	ev->details.wording_cut = event_reaches_cut(ev, part);
+	bool cut = event_reaches_cut(ev, part);
+
 	/* Without what may be the footer's first words, a cut wording is still a start of the
 	 * whole. */
-	if (ev->details.wording_cut)
-		part = slice_head(part, mark_cut_footer(ev->tracker->footer, part));
-	ev->details.wording = part;
+	return (struct wording){ cut ? slice_head(part, mark_cut_footer(ev->tracker->footer, part))
+				     : part,
+				 cut };
+}
+
+struct wording event_wording(struct event *ev)
+{
+	event_heading(ev);
+	return ev->tracker->read_wording ? ev->tracker->read_wording(ev)
+					 : event_wording_of(ev, event_content(ev));
 }

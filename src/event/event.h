@@ -58,14 +58,18 @@ struct fact {
 
 struct details {
 	struct slice title, text;
-	/* What tells this event from another by the same person on the same issue. */
-	struct slice wording;
-	bool wording_cut;
 	bool text_is_edit;           /* the text is an old one, edited, and so no comment */
 	struct slice comment_number; /* where the tracker counts comments outside the link */
 	struct slice depends_on;     /* the key of the issue whose change this one is told of */
 	struct fact *facts;
 	size_t fact_count, fact_room;
+};
+
+/* What tells an event from another by the same person on the same issue: the text between the lead
+ * and the quoted issue or the footer. */
+struct wording {
+	struct slice text;
+	bool cut;
 };
 
 struct event {
@@ -95,6 +99,9 @@ void event_open(struct event *ev, const struct record *rec, struct arena *arena)
 const struct heading *event_heading(struct event *ev);
 const struct changes *event_changes(struct event *ev);
 const struct details *event_details(struct event *ev);
+
+/* Unlike the others, this is worked out each time. */
+struct wording event_wording(struct event *ev);
 
 /* The other issues that it names, as keys, each once. */
 const struct texts *event_refs(struct event *ev);

@@ -113,22 +113,27 @@ static struct slice subject_title(struct event *ev, enum relay_form form)
 	return pattern_match("%t#%d: ", subject, &m) ? m.rest : S("");
 }
 
+/* Flattened, a discussion's title runs into its text, and only the subject tells them apart. */
+static struct relay read_content(struct event *ev)
+{
+	struct relay relay;
+
+	relay_read(event_content(ev), true, &relay);
+	if (relay.form == RELAY_DISCUSSION && !relay.rest.n) {
+		relay.rest = relay.title;
+		slice_eat(&relay.rest, subject_title(ev, relay.form));
+		relay.rest = slice_ltrim(relay.rest);
+		relay.title.n = 0;
+	}
+	return relay;
+}
+
 static void read_details(struct event *ev)
 {
-	struct slice content = event_content(ev), title, own;
-	struct relay relay;
+	struct relay relay = read_content(ev);
+	struct slice title = subject_title(ev, relay.form), own = relay.title;
 	struct link link;
 
-	relay_read(content, true, &relay);
-	title = subject_title(ev, relay.form);
-	own = relay.title;
-	/* Flattened, a discussion's title runs into its text. */
-	if (relay.form == RELAY_DISCUSSION && !relay.rest.n) {
-		relay.rest = own;
-		slice_eat(&relay.rest, title);
-		relay.rest = slice_ltrim(relay.rest);
-		own.n = 0;
-	}
 	if (relay.form == RELAY_EARLY)
 		own = relay_set_text(ev, &relay, ev->layout == LAYOUT_FLAT ? title : S(""));
 	else
@@ -137,7 +142,6 @@ static void read_details(struct event *ev)
 		title = event_marked(ev, own, event_reaches_cut(ev, own));
 	ev->details.title = title;
 	ev->details.text_is_edit = relay.action == ACTION_UPDATED;
-	event_set_wording(ev, relay.rest);
 	if (link_of_github(ev->heading.url, &link))
 		event_add_fact(ev, S("Issue Type"), link.type, false);
 }
@@ -149,10 +153,16 @@ static bool is_whole(struct event *ev)
 	       (slice_ends(ev->content, S("\n---")) || slice_ends(ev->content, S(" ---")));
 }
 
+static struct wording read_wording(struct event *ev)
+{
+	return event_wording_of(ev, read_content(ev).rest);
+}
+
 const struct tracker gitbox_tracker = {
 	.source = SOURCE_GITHUB,
 	.footer = MARK_GITBOX,
 	.read_heading = read_heading,
 	.read_details = read_details,
+	.read_wording = read_wording,
 	.is_whole = is_whole,
 };

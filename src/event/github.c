@@ -197,7 +197,6 @@ static void read_details(struct event *ev)
 	struct link link;
 
 	read_subject(ev->subject, &ev->details.title);
-	event_set_wording(ev, event_content(ev));
 	read_text(ev, notes->kind, event_content(ev));
 	if (link_of_github(ev->heading.url, &link))
 		event_add_fact(ev, S("Issue Type"), link.type, false);

@@ -164,7 +164,6 @@ static void read_details(struct event *ev)
 	struct relay relay;
 
 	divide(ev, notes);
-	event_set_wording(ev, notes->own);
 	text = own_words(ev, notes);
 	if (ev->heading.via.n && relay_read(text, true, &relay))
 		relay_set_text(ev, &relay, S(""));
@@ -175,10 +174,19 @@ static void read_details(struct event *ev)
 	ev->details.title = notes->title.n ? notes->title : title_in_body(ev, notes, quoted);
 }
 
+static struct wording read_wording(struct event *ev)
+{
+	struct jira_notes *notes = ev->notes;
+
+	divide(ev, notes);
+	return event_wording_of(ev, notes->own);
+}
+
 const struct tracker jira_tracker = {
 	.source = SOURCE_JIRA,
 	.footer = MARK_JIRA,
 	.read_heading = jira_read_heading,
 	.read_changes = read_changes,
 	.read_details = read_details,
+	.read_wording = read_wording,
 };

@@ -117,7 +117,6 @@ static void read_details(struct event *ev)
 	if (ev->heading.action != ACTION_COMMENT_DELETED)
 		ev->details.text = text_without(ev, html_element(html, PARAGRAPH), removed);
 	ev->details.title = subject_of_jira(ev->subject).title;
-	event_set_wording(ev, event_content(ev));
 }
 
 const struct tracker jira_html_tracker = {

@@ -6,13 +6,13 @@
 
 enum { LONGEST_LINK = 600, LONGEST_LEAD = 300, LEAST_RULE = 8 };
 
-struct wording {
+struct phrase {
 	struct slice words;
 	enum action action;
 };
 
 /* What stands between the name and the key. */
-static const struct wording verbs[] = {
+static const struct phrase verbs[] = {
 	{ SLICE("updated"), ACTION_UPDATED },
 	{ SLICE("commented on"), ACTION_COMMENTED },
 	{ SLICE("created"), ACTION_CREATED },
@@ -30,7 +30,7 @@ static const struct wording verbs[] = {
 };
 
 /* As a subject or an old sender names them. */
-static const struct wording events[] = {
+static const struct phrase events[] = {
 	{ SLICE("Updated"), ACTION_UPDATED },
 	{ SLICE("Commented"), ACTION_COMMENTED },
 	{ SLICE("Created"), ACTION_CREATED },
@@ -50,7 +50,7 @@ static const struct wording events[] = {
 	{ SLICE("Work stopped"), ACTION_WORK_STOPPED },
 };
 
-static const struct wording *find_event(struct slice name)
+static const struct phrase *find_event(struct slice name)
 {
 	for (size_t i = 0; i < COUNT(events); i++)
 		if (slice_ieq(events[i].words, name))
@@ -60,7 +60,7 @@ static const struct wording *find_event(struct slice name)
 
 enum action jira_action(struct slice event)
 {
-	const struct wording *found = find_event(event);
+	const struct phrase *found = find_event(event);
 
 	return found ? found->action : ACTION_UPDATED;
 }

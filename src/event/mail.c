@@ -52,7 +52,6 @@ static void read_text(struct event *ev)
 static void read_details(struct event *ev)
 {
 	ev->details.title = subject_of_jira(ev->subject).title;
-	event_set_wording(ev, event_content(ev));
 	read_text(ev);
 }
 

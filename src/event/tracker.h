@@ -13,6 +13,8 @@ struct tracker {
 	/* Each runs at most once, and after the one above it. The first may be NULL. */
 	void (*read_changes)(struct event *ev);
 	void (*read_details)(struct event *ev);
+	/* Optional: the wording, where that is less than the content. It needs only the heading. */
+	struct wording (*read_wording)(struct event *ev);
 	/* Optional: whether a page that has no footer is whole all the same. */
 	bool (*is_whole)(struct event *ev);
 };
@@ -51,6 +53,6 @@ void event_add_fact(struct event *ev, struct slice label, struct slice value, bo
 
 /* Each takes a part of the body, and sees for itself whether that is cut. */
 void event_set_text(struct event *ev, struct slice part);
-void event_set_wording(struct event *ev, struct slice part);
+struct wording event_wording_of(struct event *ev, struct slice part);
 
 #endif

@@ -73,13 +73,11 @@ static bool read_section_heading(struct slice line, enum section *section)
 
 static void read_details(struct event *ev)
 {
-	struct slice rest = slice_ltrim(event_body(ev)), own = slice_rtrim(slice_take_line(&rest));
+	struct slice rest = slice_ltrim(event_body(ev));
 	struct buf values[SECTION_COUNT];
 	enum section section = SECTION_OTHER;
 
-	/* A row is the same edit, whichever saved copy of the screen shows it. */
-	slice_chop(&own, S("View Changes"));
-	ev->details.wording = own;
+	slice_take_line(&rest);
 	ev->details.title = ev->subject;
 	for (size_t i = 0; i < SECTION_COUNT; i++)
 		values[i] = (struct buf){ .arena = ev->arena };
@@ -104,9 +102,19 @@ static bool is_whole(struct event *ev)
 	return true;
 }
 
+/* A row is the same edit, whichever saved copy of the screen shows it. */
+static struct wording read_wording(struct event *ev)
+{
+	struct slice own = slice_rtrim(slice_first_line(slice_ltrim(event_body(ev))));
+
+	slice_chop(&own, S("View Changes"));
+	return (struct wording){ own, false };
+}
+
 const struct tracker wiki_tracker = {
 	.source = SOURCE_CONFLUENCE,
 	.read_heading = read_heading,
 	.read_details = read_details,
+	.read_wording = read_wording,
 	.is_whole = is_whole,
 };

@@ -1,5 +1,6 @@
 #include "issue/identity.h"
 #include "base/hash.h"
+#include "base/scan.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "event/link.h"
@@ -24,35 +25,56 @@ static size_t local_part(struct slice text)
 	return kept;
 }
 
+/* Copies ASCII text without white space, "-" and ">", and with no branch on any byte. */
+static size_t squeeze(char *out, struct slice text)
+{
+	static const bool dropped[256] = {
+		[' '] = 1, ['\t'] = 1, ['\n'] = 1, ['\r'] = 1, ['-'] = 1, ['>'] = 1
+	};
+	size_t gone = 0;
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < text.n; i++) {
+		char c = text.p[i];
+
+		out[i - gone] = c;
+		gone += dropped[(unsigned char)c];
+	}
+	return text.n - gone;
+}
+
+static size_t squeeze_any(char *out, struct slice text)
+{
+	size_t n = 0;
+
+	while (text.n) {
+		struct slice ascii = slice_head(text, scan_ascii(text.p, text.n));
+
+		n += squeeze(out + n, ascii);
+		for (text = slice_from(text, ascii.n); text.n && !is_ascii(text.p[0]);) {
+			size_t dropped = slice_starts(text, S(UTF8_NBSP)) ? 2 : text_dash(text);
+
+			if (!dropped)
+				out[n++] = text.p[0];
+			text = slice_from(text, dropped ? dropped : 1);
+		}
+	}
+	return n;
+}
+
 /* Archives change white space, dashes and quote marks, and hide the local part of addresses.
  * Writes the text without those at `out`, and gives its length. */
 static size_t reduce(char *out, struct slice text)
 {
-	enum { KEEP, DROP, LOOK };
-	static const unsigned char class[256] = {
-		[' '] = DROP, ['\t'] = DROP, ['\n'] = DROP, ['\r'] = DROP, ['-'] = DROP,
-		['>'] = DROP, ['@'] = LOOK,  [0xc2] = LOOK, [0xe2] = LOOK,
-	};
 	size_t n = 0;
 
-	for (size_t i = 0; i < text.n; i++) {
-		unsigned char kind = class[(unsigned char)text.p[i]];
-
-		out[n] = text.p[i];
-		if (kind != LOOK) {
-			n += kind == KEEP;
-		} else if (text.p[i] == '@') {
-			n -= local_part(slice_head(text, i));
-			out[n++] = '@';
-		} else if (slice_starts(slice_from(text, i), S(UTF8_NBSP))) {
-			i++;
-		} else if (text_dash(slice_from(text, i))) {
-			i += 2;
-		} else {
-			n++;
-		}
+	for (size_t at; (at = slice_find_byte(text, '@')) < text.n;
+	     text = slice_from(text, at + 1)) {
+		n += squeeze_any(out + n, slice_head(text, at));
+		n -= local_part(slice_head(text, at));
+		out[n++] = '@';
 	}
-	return n;
+	return n + squeeze_any(out + n, text);
 }
 
 static uint64_t hash_reduced(uint64_t hash, struct arena *arena, struct slice text)
@@ -69,13 +91,13 @@ static uint32_t short_hash(struct slice text)
 
 struct identity identity_of(struct event *ev)
 {
-	const struct details *details = event_details(ev);
+	struct wording wording = event_wording(ev);
 	const struct heading *h = event_heading(ev);
 	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
 	struct slice actor = h->via.n ? h->via : h->actor, kind, id = ev->rec->column[COLUMN_ID];
 	uint64_t number = hash_text(0, link_comment_number(h->url, &kind));
-	char *head = arena_alloc(ev->arena, sizeof(number) + details->wording.n);
-	size_t length = reduce(head + sizeof(number), details->wording);
+	char *head = arena_alloc(ev->arena, sizeof(number) + wording.text.n);
+	size_t length = reduce(head + sizeof(number), wording.text);
 	struct identity it = {
 		.kind = hash_number(hash_text(h->action, h->key), ev->flags.again),
 		.time = date.precision ? date.time : INT64_MIN,
@@ -86,7 +108,7 @@ struct identity identity_of(struct event *ev)
 		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
 		.precision = date.precision & 3u,
 		.cut = event_cut(ev),
-		.open = details->wording_cut,
+		.open = wording.cut,
 		.mail = ev->layout == LAYOUT_MAIL,
 	};
 
@@ -97,8 +119,8 @@ struct identity identity_of(struct event *ev)
 		it.kind = hash_reduced(it.kind, ev->arena, ev->subject);
 	it.exact = hash_text(hash_number(it.kind, it.actor),
 			     (struct slice){ head, sizeof(number) + length });
-	if (it.open && local_part(details->wording) <= LONGEST_LOCAL_PART)
-		it.last_word = (uint8_t)local_part(details->wording);
+	if (it.open && local_part(wording.text) <= LONGEST_LOCAL_PART)
+		it.last_word = (uint8_t)local_part(wording.text);
 	/* The cut may hide even the comment's number. */
 	if (it.open && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
 		it.head_length = 0;
