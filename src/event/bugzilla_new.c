@@ -42,42 +42,38 @@ static struct slice read_lines(struct event *ev, struct slice text)
 	}
 }
 
-/* The length of the text before the next known label, or before its colon in *colon. */
-static size_t find_flat_label(struct slice text, size_t *colon)
+/* The next known label, without its colon; the empty end of the text if there is none. */
+static struct slice find_flat_label(struct slice text)
 {
 	struct slice reach = slice_head(text, LONGEST_FLAT_VALUE);
 
 	for (size_t i = 0; (i += slice_find(slice_from(reach, i), S(": "))) < reach.n; i++) {
-		size_t label = bugzilla_label_ending(slice_head(reach, i));
+		size_t length = bugzilla_label_ending(slice_head(reach, i));
 
-		*colon = i;
-		if (label)
-			return i - label;
+		if (length)
+			return slice_from(slice_head(reach, i), i - length);
 	}
-	return text.n;
+	return slice_from(text, text.n);
 }
 
 static struct slice read_flat(struct event *ev, struct slice text)
 {
-	size_t colon = 0, next;
+	struct slice label = find_flat_label(text);
 
-	text = slice_ltrim(text);
-	for (next = find_flat_label(text, &colon); next == 0 && text.n;) {
-		struct slice label = slice_head(text, colon), value;
+	if (!slice_blank(slice_before(text, label)))
+		return slice_ltrim(text);
+	while (label.n) {
+		struct slice rest = slice_from(slice_after(text, label), 1);
+		struct slice next = find_flat_label(rest), value = slice_before(rest, next);
 
-		text = slice_from(text, colon + 1);
-		value = slice_head(text, find_flat_label(text, &colon));
 		/* The last value is an address or one word, and the description follows. */
-		if (value.n == text.n && !slice_eq(label, S("Summary"))) {
-			text = slice_ltrim(text);
-			value = slice_head(text, bugzilla_word_length(text));
-			text = slice_from(text, value.n);
-			next = 1;
-		} else {
-			text = slice_from(text, value.n);
-			colon -= value.n < colon ? value.n : colon;
+		if (!next.n && !slice_eq(label, S("Summary"))) {
+			value = slice_ltrim(value);
+			value.n = bugzilla_word_length(value);
 		}
 		add_fact(ev, label, value, event_reaches_cut(ev, value));
+		text = slice_after(text, value);
+		label = next;
 	}
 	return slice_ltrim(text);
 }

@@ -134,10 +134,12 @@ static void read_flat(struct table *t, struct slice text)
 
 	while (slice_find_byte(text, '|') < text.n) {
 		struct slice label = S("");
+		bool last;
 
 		row.old = slice_take(&text, '|');
+		last = slice_find_byte(text, '|') == text.n;
 		row.new = slice_take(&text, '|');
-		if (slice_last(slice_before(t->ev->content, text)) == '|' && text.p != row.new.p)
+		if (!last)
 			label = take_flat_label(&row.new);
 		add_row(t, row);
 		row.label = label;
