@@ -96,6 +96,12 @@ static void add_cell(const struct sheet *sheet, size_t column, struct slice text
 		buf_add_repeated(out, S(" "), width - width_of(text));
 		width = width_of(text);
 	}
+	if (column == 0 && width_of(text) > width && slice_find_byte(text, '#') < text.n) {
+		/* A key is told by its end. */
+		buf_add(out, S(ELLIPSIS));
+		for (width--; width_of(text) > width;)
+			utf8_take(&text);
+	}
 	width -= width_add(out, kind == VALUE_DATE ? slice_head(text, width) : text, width);
 	buf_add_repeated(out, S(" "), width + sheet->gap);
 }
