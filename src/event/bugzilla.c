@@ -1,4 +1,5 @@
-/* Bugzilla's mail: a link, then a new bug's fields, or tables and comments, and a footer. */
+/* Bugzilla's mail: a link, then a new bug's fields, or tables and comments, and a footer.
+ * Until about 2010 some sites had the text first, the rest under "-- ", and the link last. */
 #include "event/bugzilla.h"
 #include "base/pattern.h"
 #include "base/text.h"
@@ -7,8 +8,12 @@
 
 enum { MOST_TAGS = 4 };
 
+#define RULE "\n-- \n"
+
 struct notes {
-	size_t start; /* the offset in the body behind the link */
+	size_t start,
+		end; /* the offsets in the body between which all but link and footer stands */
+	bool link_last;
 	struct slice project, title;
 };
 
@@ -44,6 +49,27 @@ static struct comment find_comment(struct slice text)
 		return found;
 	}
 	return (struct comment){ .above = text };
+}
+
+/* As find_comment, but `above` holds the tables or the new bug's fields wherever they stand. */
+static struct comment find_parts(const struct notes *notes, struct slice text)
+{
+	struct comment comment;
+	size_t rule;
+
+	if (!notes->link_last)
+		return find_comment(text);
+	rule = slice_rfind(text, S(RULE));
+	comment = find_comment(slice_head(text, rule));
+	if (!comment.who.n)
+		comment.text = comment.above;
+	comment.above = slice_from(text, rule + sizeof(RULE) - 2);
+	return comment;
+}
+
+static struct slice own_part(const struct notes *notes, struct slice body)
+{
+	return slice_from(slice_head(body, notes->end), notes->start);
 }
 
 struct subject {
@@ -83,6 +109,17 @@ static struct slice find_link(struct slice opening, struct slice number, bool an
 	return S("");
 }
 
+/* The last line of the content, if it is the bug's link and a rule stands above it. */
+static struct slice find_last_link(struct event *ev, struct slice number, struct link *link)
+{
+	struct slice content = event_content(ev),
+		     line = slice_from(content, slice_line_start(content, content.n));
+
+	if (slice_istarts(slice_ltrim(content), S("DO NOT REPLY")) || !slice_has(content, S(RULE)))
+		return S("");
+	return find_link(line, number, false, link);
+}
+
 static bool has_new_fields(struct slice text)
 {
 	return pattern_match("%_Bug ID:", text, NULL) || pattern_match("%_Bug #:", text, NULL) ||
@@ -113,14 +150,13 @@ static struct slice find_reporter(struct slice text)
 }
 
 /* Where the header is lost: who reported it, who heads the table, or who wrote the comment. */
-static struct slice actor_in_body(struct event *ev, struct slice text,
-				  const struct comment *comment)
+static struct slice actor_in_body(struct event *ev, const struct comment *comment)
 {
 	struct slice who = bugzilla_table_head(comment->above);
 	struct match m;
 
 	if (ev->heading.action == ACTION_CREATED)
-		who = find_reporter(text);
+		who = find_reporter(comment->above);
 	else if (!who.n && pattern_match("%_%t> has ", event_opening(ev), &m)) /* a flag's mail */
 		who = m.hole[0];
 	else if (!who.n)
@@ -130,13 +166,12 @@ static struct slice actor_in_body(struct event *ev, struct slice text,
 }
 
 /* Some releases list a new bug's fields in any order, and users can turn "New:" off. */
-static bool is_new(struct event *ev, struct slice text, const struct comment *comment,
-		   struct slice title)
+static bool is_new(struct event *ev, const struct comment *comment, struct slice title)
 {
 	struct slice type = event_header(ev, S("X-Bugzilla-Type")),
 		     first = slice_first_line(slice_ltrim(comment->above));
 
-	if (slice_eq(type, S("new")) || has_new_fields(text))
+	if (slice_eq(type, S("new")) || has_new_fields(comment->above))
 		return true;
 	return !slice_eq(type, S("changed")) && slice_starts(title, S("New: ")) && first.n &&
 	       !has_changes(first);
@@ -145,13 +180,12 @@ static bool is_new(struct event *ev, struct slice text, const struct comment *co
 static enum action action_of(struct event *ev, struct slice text, const struct comment *comment,
 			     const struct subject *subject)
 {
-	if (is_new(ev, text, comment, subject->title))
+	if (is_new(ev, comment, subject->title))
 		return ACTION_CREATED;
 	if (subject->flag || has_changes(comment->above))
 		return ACTION_UPDATED;
 	/* The cut may fall within the line that heads the comment. */
-	return comment->above.n < text.n || text_dash(slice_ltrim(text)) ? ACTION_COMMENTED
-									 : ACTION_UPDATED;
+	return comment->who.n || text_dash(slice_ltrim(text)) ? ACTION_COMMENTED : ACTION_UPDATED;
 }
 
 /* A page shows no more of "bugzilla-daemon@" than "bu...@". */
@@ -163,10 +197,29 @@ static bool is_from_site(const struct event *ev)
 	       slice_istarts(ev->name, S("bugzilla"));
 }
 
+/* Finds the link, and notes where the rest of the mail stands. */
+static struct slice locate(struct event *ev, struct slice number, bool from_site, struct link *link,
+			   struct notes *notes)
+{
+	struct slice opening = event_opening(ev), url = find_link(opening, number, false, link);
+
+	if (!url.n && from_site && (url = find_last_link(ev, number, link)).n) {
+		*notes = (struct notes){ .end = slice_before(event_content(ev), url).n,
+					 .link_last = true };
+		return url;
+	}
+	if (!url.n && from_site)
+		url = find_link(opening, number, true, link);
+	if (url.n)
+		*notes = (struct notes){ .start = slice_before(opening, link->rest).n,
+					 .end = SIZE_MAX };
+	return url;
+}
+
 static bool read_heading(struct event *ev)
 {
 	struct subject subject = read_subject(ev->subject);
-	struct slice opening, url, text, who;
+	struct slice url, text, who;
 	struct comment comment;
 	struct notes *notes;
 	struct link link;
@@ -176,23 +229,22 @@ static bool read_heading(struct event *ev)
 	who = event_header(ev, S("X-Bugzilla-Who"));
 	if (!who.n && subject_is_reply(ev->subject))
 		return false;
-	opening = event_opening(ev);
-	url = find_link(opening, subject.number, subject.number.n && (who.n || is_from_site(ev)),
-			&link);
+	ev->notes = notes = arena_alloc(ev->arena, sizeof(*notes));
+	url = locate(ev, subject.number, subject.number.n && (who.n || is_from_site(ev)), &link,
+		     notes);
 	if (!url.n || (!subject.number.n && event_reaches_cut(ev, url)))
 		return false;
-	ev->notes = notes = arena_alloc(ev->arena, sizeof(*notes));
-	*notes = (struct notes){ slice_before(opening, link.rest).n, link.project, subject.title };
+	notes->project = link.project;
+	notes->title = subject.title;
 	/* Without the header, the actor may be named anywhere. */
-	text = slice_from(who.n ? opening : event_body(ev), notes->start);
-	comment = find_comment(text);
+	text = own_part(notes, who.n && !notes->link_last ? event_opening(ev) : event_body(ev));
+	comment = find_parts(notes, text);
 	ev->heading = (struct heading){
 		.action = action_of(ev, text, &comment, &subject),
 		.key = link_key(ev->arena, link.project, link.number),
 		.url = url,
 	};
-	ev->heading.actor =
-		who.n ? bugzilla_login(ev->arena, who) : actor_in_body(ev, text, &comment);
+	ev->heading.actor = who.n ? bugzilla_login(ev->arena, who) : actor_in_body(ev, &comment);
 	return true;
 }
 
@@ -201,33 +253,35 @@ static void read_changes(struct event *ev)
 	const struct notes *notes = ev->notes;
 
 	if (ev->heading.action == ACTION_UPDATED)
-		bugzilla_read_tables(
-			ev, find_comment(slice_from(event_content(ev), notes->start)).above);
+		bugzilla_read_tables(ev,
+				     find_parts(notes, own_part(notes, event_content(ev))).above);
 }
 
 /* The headers tell the bug's state. */
 static void read_headers(struct event *ev)
 {
-#define HEADER(label, name) \
-	{ \
-		SLICE(label), SLICE("X-Bugzilla-" name) \
-	}
 	static const struct {
-		struct slice label, header;
+		const char *label, *header;
 	} fields[] = {
-		HEADER("Product", "Product"),       HEADER("Component", "Component"),
-		HEADER("Version", "Version"),       HEADER("Keywords", "Keywords"),
-		HEADER("Severity", "Severity"),     HEADER("Status", "Status"),
-		HEADER("Resolution", "Resolution"), HEADER("Priority", "Priority"),
-		HEADER("Assignee", "Assigned-To"),  HEADER("Target Milestone", "Target-Milestone"),
-		HEADER("Flags", "Flags"),
+		{ "Product", "X-Bugzilla-Product" },
+		{ "Component", "X-Bugzilla-Component" },
+		{ "Version", "X-Bugzilla-Version" },
+		{ "Keywords", "X-Bugzilla-Keywords" },
+		{ "Severity", "X-Bugzilla-Severity" },
+		{ "Status", "X-Bugzilla-Status" },
+		{ "Resolution", "X-Bugzilla-Resolution" },
+		{ "Priority", "X-Bugzilla-Priority" },
+		{ "Assignee", "X-Bugzilla-Assigned-To" },
+		{ "Target Milestone", "X-Bugzilla-Target-Milestone" },
+		{ "Flags", "X-Bugzilla-Flags" },
 	};
 
-	for (size_t i = 0; i < COUNT(fields); i++)
-		event_add_fact(ev, fields[i].label,
-			       bugzilla_value(ev->arena, fields[i].label,
-					      event_header(ev, fields[i].header)),
-			       false);
+	for (size_t i = 0; i < COUNT(fields); i++) {
+		struct slice label = slice_of(fields[i].label),
+			     value = event_header(ev, slice_of(fields[i].header));
+
+		event_add_fact(ev, label, bugzilla_value(ev->arena, label, value), false);
+	}
 }
 
 /* The subject's title, else a new bug's Summary. */
@@ -248,25 +302,23 @@ static struct slice title_of(const struct event *ev, struct slice title)
 static void read_details(struct event *ev)
 {
 	const struct notes *notes = ev->notes;
-	struct slice text = slice_from(event_content(ev), notes->start);
-	struct comment comment = find_comment(text);
+	struct slice text = own_part(notes, event_content(ev));
+	struct comment comment = find_parts(notes, text);
 	struct match m;
 
 	if (ev->heading.action == ACTION_CREATED) {
-		text = bugzilla_read_new(ev, text);
+		text = bugzilla_read_new(ev, notes->link_last ? comment.above : text);
+		if (notes->link_last)
+			text = comment.text;
 	} else {
-		if (pattern_match(
-			    "depends on %w %d,",
-			    slice_from(comment.above, slice_find(comment.above, S("depends on "))),
-			    &m))
+		if (pattern_match("%w %d,", slice_behind(comment.above, S("depends on ")), &m))
 			ev->details.depends_on = link_key(ev->arena, notes->project, m.hole[1]);
 		ev->details.comment_number = comment.number;
 		text = comment.text;
 	}
 	text = slice_head(text, slice_rfind(text, S("\nReferenced Bugs:\n")));
-	event_set_text(
-		ev,
-		slice_head(text, slice_find(text, S("-------------- next part --------------"))));
+	text = slice_head(text, slice_find(text, S("-------------- next part --------------")));
+	event_set_text(ev, text);
 	read_headers(ev);
 	ev->details.title = title_of(ev, notes->title);
 }
@@ -274,7 +326,7 @@ static void read_details(struct event *ev)
 static struct wording read_wording(struct event *ev)
 {
 	const struct notes *notes = ev->notes;
-	struct wording wording = event_wording_of(ev, slice_from(event_content(ev), notes->start));
+	struct wording wording = event_wording_of(ev, own_part(notes, event_content(ev)));
 
 	wording.text = bugzilla_addresses(ev->arena, wording.text);
 	return wording;

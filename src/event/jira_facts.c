@@ -56,7 +56,8 @@ static bool is_in_order(const struct block *b, const struct label *label, struct
 	/* In mail a label is indented, and a description is not. */
 	if (b->ev->layout == LAYOUT_MAIL && !b->flat && gap.indent <= (b->quoted ? 1u : 0u))
 		return false;
-	return !gap.has_empty_line || label->rank >= RANK_AFTER_GAP;
+	return !gap.has_empty_line || label->rank >= RANK_AFTER_GAP ||
+	       (label->rank <= RANK_OF_REPORTER && gap.indent > (b->quoted ? 1u : 0u));
 }
 
 /* The field that the text goes on with, behind a gap. One that a site has added is known by

@@ -73,8 +73,9 @@ static bool is_notification(struct event *ev, const struct cover *cover,
 	if (lead->action)
 		return cover->from_jira || event_is_unsigned(ev) ||
 		       pattern_match("%_Summary:", lead->rest, NULL);
-	return cover->subject.event.n &&
-	       (cover->from_jira || (cover->subject.tagged && event_is_unsigned(ev)));
+	/* Release 2, whose mail is not read, named no person as the sender. */
+	return cover->subject.event.n && ((cover->from_jira && cover->person.n) ||
+					  (cover->subject.tagged && event_is_unsigned(ev)));
 }
 
 /* The lead tells, but for the events that it words as it does another. */
@@ -88,8 +89,8 @@ static enum action choose_action(const struct jira_lead *lead, struct slice even
 		return jira_action(event) == ACTION_WORK_STOPPED ? ACTION_WORK_STOPPED
 								 : lead->action;
 	case ACTION_UPDATED:
-		if (event.n ? jira_action(event) == ACTION_COMMENT_DELETED
-			    : pattern_match("%_Comment: was deleted", lead->rest, NULL))
+		if (slice_iends(event, S("Comment Deleted")) ||
+		    slice_starts(slice_ltrim(lead->rest), S("Comment: was deleted")))
 			return ACTION_COMMENT_DELETED;
 		return ACTION_UPDATED;
 	default:

@@ -52,6 +52,7 @@ static const struct label labels[] = {
 	  CHANGED,
 	  ITEMS,
 	  .shape = SHAPE_VERSION },
+	{ .name = SLICE("Assigned to"), FOR("Assignee"), .shape = SHAPE_PERSON, .rank = 11 },
 	{ .name = SLICE("Assign To"), FOR("Assignee"), CHANGED, .shape = SHAPE_PERSON },
 
 	{ .name = SLICE("Original Estimate"), CHANGED, .rank = 15 },
@@ -89,7 +90,6 @@ static const struct label labels[] = {
 	{ .name = SLICE("Depends on"), ITEMS },
 	{ .name = SLICE("See Also"), ITEMS },
 	{ .name = SLICE("AssignedTo"), FOR("Assignee"), .shape = SHAPE_PERSON },
-	{ .name = SLICE("Assigned To"), FOR("Assignee"), .shape = SHAPE_PERSON },
 	{ .name = SLICE("ReportedBy"), FOR("Reporter"), .shape = SHAPE_PERSON },
 };
 

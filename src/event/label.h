@@ -30,8 +30,9 @@ struct label {
 	int rank;        /* its place in the issue that Jira quotes, from 1 */
 };
 
-/* The rank from which Jira may leave an empty line above a quoted field. */
-enum { RANK_AFTER_GAP = 14 };
+/* Jira may leave an empty line above the fields from Attachments on. Up to the Reporter, an empty
+ * line cannot be the end either. */
+enum { RANK_OF_REPORTER = 10, RANK_AFTER_GAP = 14 };
 
 /* In any letter case. An unknown label gives a zeroed row, never NULL. */
 const struct label *label_find(struct slice name);

@@ -1,5 +1,6 @@
 /* People's own mail, and whatever else no tracker claims. */
 #include "base/buf.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "event/html.h"
 #include "event/subject.h"
@@ -23,7 +24,7 @@ static bool ends_own_words(struct slice line)
 	line = slice_rtrim(line);
 	return slice_eq(line, S("--")) ||
 	       slice_eq(line, S("-------------- next part --------------")) ||
-	       slice_ieq(line, S("-----Original Message-----"));
+	       pattern_match("%_%-%_Original Message%_%-%$", line, NULL);
 }
 
 static void read_text(struct event *ev)

@@ -158,6 +158,10 @@ bool relay_read(struct slice text, bool cut, struct relay *relay)
 		relay->title = slice_trim(slice_take_line(&text));
 	else if (pattern_match_cut("%_http", text, NULL))
 		relay->url = slice_take_word(&text);
+	/* In a worklog, a comment on a diff is worded like any other. */
+	relay->on_diff |= relay->form == RELAY_GITBOX &&
+			  slice_starts(slice_ltrim(text), S("##########")) &&
+			  slice_has(relay->url, S("#discussion_r"));
 	relay->rest = text;
 	return true;
 }
