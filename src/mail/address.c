@@ -73,6 +73,27 @@ static struct slice find_bare_address(struct slice text)
 	return word;
 }
 
+/* The name in Lotus Notes' "Ada Quill/Austin/Kelp@KELP", whose domain has no dot; else empty. */
+static struct slice notes_name(struct slice text)
+{
+	struct slice path = slice_take(&text, '@'), name = slice_take(&path, '/');
+
+	if (!path.n || !text.n || slice_has(text, S(".")) || slice_has(name, S("(")))
+		return S("");
+	slice_ieat(&name, S("CN="));
+	return name;
+}
+
+/* Outlook's "[mailto:ada@example.org]" and Exchange's "[SMTP:ada@example.org]". */
+static struct slice without_scheme(struct slice address)
+{
+	if (slice_last(address) == ']' && slice_eat(&address, S("[")))
+		slice_chop(&address, S("]"));
+	if (!slice_ieat(&address, S("mailto:")))
+		slice_ieat(&address, S("SMTP:"));
+	return address;
+}
+
 /* "ada@example.org (Ada Quill)", "Ada Quill ada at example.org", or a name alone. */
 static struct sender without_angle(struct slice text)
 {
@@ -81,6 +102,9 @@ static struct sender without_angle(struct slice text)
 
 	if (!address.n)
 		return (struct sender){ .name = text };
+	name = notes_name(text);
+	if (name.n)
+		return (struct sender){ name, text };
 	name = slice_before(text, address);
 	behind = slice_trim(slice_after(text, address));
 	if (!name.n && slice_eat(&behind, S("("))) {
@@ -108,7 +132,7 @@ struct sender address_sender(struct decoder *decoder, struct slice value)
 	size_t angle = find_angle(text);
 	struct sender sent = angle < text.n ? with_angle(text, angle) : without_angle(text);
 	struct sender sender = { encoded_text(decoder, unquote(decoder, sent.name)),
-				 undo_at(decoder, sent.address) };
+				 undo_at(decoder, without_scheme(sent.address)) };
 
 	/* Pipermail gives the address for a missing name. */
 	if (slice_eq(sender.name, sent.address))

@@ -187,10 +187,19 @@ static struct converter *first_known(struct decoder *decoder, struct slice names
 	return converter;
 }
 
+/* ISO-2022-JP tells itself: it has seven bits, and shifts to kanji by ESC $ B or ESC $ @. */
+static bool is_jis(struct slice bytes)
+{
+	struct slice rest = slice_from(bytes, slice_find_byte(bytes, '\033'));
+
+	return rest.n && (slice_has(rest, S("\033$B")) || slice_has(rest, S("\033$@"))) &&
+	       scan_ascii(bytes.p, bytes.n) == bytes.n;
+}
+
 struct slice charset_decode(struct decoder *decoder, struct slice charset, struct slice bytes,
 			    bool cut)
 {
-	struct slice name = bare_name(charset);
+	struct slice name = !charset.n && is_jis(bytes) ? S("jis") : bare_name(charset);
 	struct charset found = look_up(name);
 	struct converter *converter = NULL;
 

@@ -4,7 +4,8 @@
 #include "mail/decoder.h"
 
 /* The text of the bytes. With no charset, an unknown one, ASCII or UTF-8 it is the bytes
- * themselves. A byte that is not valid in its charset is read as Windows-1252.
+ * themselves, but ISO-2022-JP is known without a charset too.
+ * A byte that is not valid in its charset is read as Windows-1252.
  * If the bytes were `cut` short, half a character at their end is left out. */
 struct slice charset_decode(struct decoder *decoder, struct slice charset, struct slice bytes,
 			    bool cut);

@@ -1,5 +1,6 @@
 #include "mail/mail.h"
 #include "mail/address.h"
+#include "mail/charset.h"
 #include "mail/date.h"
 #include "mail/encoded.h"
 #include "mail/mime.h"
@@ -13,6 +14,12 @@ static struct date received_date(struct slice value)
 		slice_from(value, semicolon < value.n ? semicolon : mail_date_find(value)));
 }
 
+/* A field declares no charset outside its encoded words. */
+static struct slice field_text(struct decoder *decoder, struct slice value)
+{
+	return charset_decode(decoder, S(""), value, false);
+}
+
 void mail_read_header(struct decoder *decoder, struct slice text, struct header *header,
 		      struct message *message)
 {
@@ -20,7 +27,7 @@ void mail_read_header(struct decoder *decoder, struct slice text, struct header 
 	struct sender sender;
 
 	header_read(decoder, text, header, &kept);
-	sender = address_sender(decoder, header->value[HEADER_FROM]);
+	sender = address_sender(decoder, field_text(decoder, header->value[HEADER_FROM]));
 	message->date = mail_date(header->value[HEADER_DATE]);
 	if (!message->date.precision)
 		message->date = received_date(header->value[HEADER_RECEIVED]);
@@ -28,7 +35,8 @@ void mail_read_header(struct decoder *decoder, struct slice text, struct header 
 	message->list = address_list(decoder, header);
 	message->name = sender.name;
 	message->address = sender.address;
-	message->subject = encoded_text(decoder, header->value[HEADER_SUBJECT]);
+	message->subject =
+		encoded_text(decoder, field_text(decoder, header->value[HEADER_SUBJECT]));
 	message->headers = buf_slice(&kept);
 }
 
