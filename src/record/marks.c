@@ -105,11 +105,16 @@ static const char *const *const kinds[] = {
 		"next%t[thread overview]", "next%t other threads:[", "reply other threads:[",
 		/* MHonArc */
 		"[%_Date Prev%_]", "[%_Thread Prev%_]", "Prev by Date:", "Next by Date:",
-		"Previous by thread:", "Prev by thread:", "Next by thread:"),
+		"Previous by thread:", "Prev by thread:", "Next by thread:",
+		"Index Nav: [", "Message Nav: [", "Other format: [Raw text]"),
 	[MARK_MENU] = PATTERNS(
 		"Mime%$", "Unnamed %w/%w (inline", "Top%$", "Follow-Ups:%$", "References:%$",
 		"Index(es):%$", "In reply to:", "Next in thread:", "Reply:", "Previous message%$",
 		"Next message%$", "View by thread%$", "View by date%$"),
+	[MARK_PART_ROW] = PATTERNS("%t (inline, %t bytes)%$", "%t (attachment, %t bytes)%$"),
+	[MARK_LINKS_HEADING] = PATTERNS("Follow-Ups:%$", "References:%$"),
+	[MARK_INDEX_START] = PATTERNS("View by date%$"),
+	[MARK_INDEX_END] = PATTERNS("Reply via email to%$"),
 	[MARK_PAGE_END] = PATTERNS(
 		"(v%w#%w)", "users@infra.apache.org", "Apache Git Services", "for the bug.",
 		"Reply via email to", "More information about the %w mailing list",

@@ -29,6 +29,10 @@ enum mark_kind {
 	MARK_WIKI_EDIT,     /* holes: month, day, year, hour, minute, name */
 	MARK_SITE,          /* an archive site's own line */
 	MARK_MENU,          /* the same, but it could be a person's too */
+	MARK_PART_ROW,      /* in mod_mbox's menu, a part of the message */
+	MARK_LINKS_HEADING, /* in MHonArc's, what stands above links to other messages */
+	MARK_INDEX_START,   /* in mail-archive.com's, a line above the index of the thread */
+	MARK_INDEX_END,     /* and the line below that index */
 	MARK_PAGE_END,      /* the last words of a page, after the footer has begun */
 	MARK_REPLY,         /* "Re:" and its like */
 	MARK_JIRA_LEAD,     /* what follows Jira's link line */

@@ -12,6 +12,7 @@ static container_reader *const containers[] = {
 	site_read,          /* the lines of archive sites, which are no text */
 	rawview_read,       /* a raw message flattened to one line */
 	single_read,        /* single-message pages */
+	site_read_index,    /* the index of a thread below such a page, which is no text */
 	list_read_unmarked, /* result lists: other entries */
 	bare_read,          /* a notification's body alone */
 };

@@ -12,7 +12,7 @@ void containers_read(struct splitter *splitter, struct input *in);
 typedef bool container_reader(struct dump *dump);
 
 container_reader foreign_read, records_read, mbox_read, letter_read, list_read, list_read_unmarked,
-	thread_read, wiki_read, site_read, single_read, rawview_read, bare_read;
+	thread_read, wiki_read, site_read, site_read_index, single_read, rawview_read, bare_read;
 
 /* Whether a line has the shape of an mbox separator. */
 bool mbox_is_separator(struct slice line);

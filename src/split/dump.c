@@ -150,6 +150,7 @@ static void end_message(struct dump *dump, enum page next)
 	write_draft(dump);
 	settle_stray(dump, next == PAGE_SINGLE ? BANNER_LINES : TITLE_LINES);
 	dump->known = true;
+	dump->in_index = false;
 	dump->below_site = false;
 }
 

@@ -56,6 +56,7 @@ struct dump {
 	struct thread thread;
 	bool started;    /* a line was read */
 	bool below_site; /* a line of the site's own came after the last text of a message */
+	bool in_index;   /* the lines are the rows of a thread's index, below a message */
 	bool known;      /* a container was found */
 	bool abandoned;  /* the rest is not to be read */
 };

@@ -126,14 +126,30 @@ static size_t facts_in(const struct head *head)
 	return (size_t)(head->from.n > 0) + (head->subject.n > 0) + (head->date.n > 0);
 }
 
+static bool awaits_body(const struct draft *draft)
+{
+	return draft->page == PAGE_SINGLE && !draft->text_lines;
+}
+
+static bool has_byline(const struct message *message)
+{
+	return message->name.n || message->address.n || message->date.precision;
+}
+
 /* Whether the draft is only this head's subject, which the page shows as a heading too. */
 static bool is_below_heading(const struct dump *dump, const struct head *head)
 {
 	const struct draft *draft = &dump->draft;
 
-	return draft->page == PAGE_SINGLE && !draft->text_lines && !draft->message.name.n &&
-	       !draft->message.address.n && !draft->message.date.precision &&
+	return awaits_body(draft) && !has_byline(&draft->message) &&
 	       (!head->subject.n || slice_eq(head->subject, draft->message.subject));
+}
+
+/* Whether the head's title is the first line of the draft's body, above mail that it quotes. */
+static bool is_below_reply(const struct dump *dump, const struct head *head)
+{
+	return head->titled && !head->near_site && awaits_body(&dump->draft) &&
+	       has_byline(&dump->draft.message);
 }
 
 /* Whether more than its own lines says that a head is a page's. */
@@ -156,6 +172,8 @@ static bool is_head(struct dump *dump, const struct head *head)
 	if (facts_in(head) == 3 &&
 	    (!head->labelled || (head->titled && dump_line(dump, 0)->subject)))
 		return true;
+	if (is_below_reply(dump, head))
+		return false;
 	if (own >= 2)
 		return head->near_site || dump_at_rest(dump);
 	return head->subject.n && head->labelled && dump_at_rest(dump) && is_borne_out(dump, head);

@@ -1,7 +1,7 @@
 /* The lines that archive sites put around a message: banners, menus, links and pagers. */
 #include "split/containers.h"
 
-enum { MOST_MENU_LINES = 4 };
+enum { INDEX_ROW_SIZE = 200 };
 
 bool site_is_pager(struct slice text)
 {
@@ -37,30 +37,91 @@ struct slice site_without_bullet(struct slice text)
 	return slice_ltrim(text);
 }
 
-/* What a person could have written too is the site's only above a line that surely is. */
-bool site_owns(struct dump *dump, size_t index)
+static struct slice menu_text(struct dump *dump, size_t index)
 {
-	for (size_t i = index; i < index + MOST_MENU_LINES; i++) {
-		struct slice text = site_without_bullet(dump_line(dump, i)->text);
+	return site_without_bullet(dump_line(dump, index)->text);
+}
+
+/* MHonArc links to another message by its subject, above "From:" and its sender. */
+static bool is_link(struct dump *dump, size_t index)
+{
+	return slice_at(menu_text(dump, index), 0) != '>' &&
+	       slice_starts(menu_text(dump, index + 1), S("From:"));
+}
+
+/* The index of the line below an item of a menu and the rows that belong to it. */
+static size_t pass_item(struct dump *dump, size_t index)
+{
+	bool links = mark_match(MARK_LINKS_HEADING, menu_text(dump, index++), NULL);
+
+	while (links && is_link(dump, index))
+		index += 2;
+	while (mark_match(MARK_PART_ROW, menu_text(dump, index), NULL))
+		index++;
+	return index;
+}
+
+/* How many lines from an index on are the site's: one that surely is, or the menu above one.
+ * What a person could have written too is the site's only there. */
+static size_t count_owned(struct dump *dump, size_t index)
+{
+	for (size_t i = index;; i = pass_item(dump, i)) {
+		struct slice text = menu_text(dump, i);
 
 		if (slice_at(text, 0) == '>')
-			break;
+			return 0;
 		if (mark_match(MARK_SITE, text, NULL))
-			return true;
+			return i > index ? i - index : 1;
 		if (!mark_match(MARK_MENU, text, NULL))
-			break;
+			return 0;
+		if (i > index && mark_match(MARK_INDEX_START, text, NULL))
+			return i - index + 1;
 	}
-	return false;
+}
+
+bool site_owns(struct dump *dump, size_t index)
+{
+	return count_owned(dump, index) > 0;
+}
+
+/* Only the line that closes an index shows that its rows were no text. */
+static void take_line(struct dump *dump)
+{
+	struct slice text = menu_text(dump, 0);
+
+	if (dump->in_index && mark_match(MARK_INDEX_END, text, NULL))
+		dump->stray = (struct stray){ .allowed = dump->stray.allowed };
+	if (mark_match(MARK_INDEX_START, text, NULL))
+		dump->in_index = true;
+	else if (dump->in_index && mark_match(MARK_SITE, text, NULL))
+		dump->in_index = false;
+	dump_take_site_line(dump);
 }
 
 bool site_read(struct dump *dump)
 {
-	struct slice text = dump_line(dump, 0)->text;
 	bool outside = !dump->draft.page || dump->below_site;
+	size_t count = count_owned(dump, 0);
 
-	if (!site_owns(dump, 0) && !site_is_pager(text) &&
-	    !(outside && mark_match(MARK_MENU, site_without_bullet(text), NULL)))
+	if (!count)
+		count = site_is_pager(dump_line(dump, 0)->text) ||
+			(outside && mark_match(MARK_MENU, menu_text(dump, 0), NULL));
+	for (size_t i = 0; i < count; i++)
+		take_line(dump);
+	return count > 0;
+}
+
+/* The rows are reported as stray if nothing closes the index. */
+bool site_read_index(struct dump *dump)
+{
+	if (!dump->in_index)
 		return false;
-	dump_take_site_line(dump);
+	if (dump_line(dump, 0)->text.n > INDEX_ROW_SIZE ||
+	    mark_opening(lines_passage(&dump->lines, 0))) {
+		dump->in_index = false;
+		return false;
+	}
+	dump_take_stray(dump);
+	dump->stray.text = true;
 	return true;
 }
