@@ -199,10 +199,15 @@ static inline bool slice_has(struct slice s, struct slice needle)
 	return slice_find(s, needle) < s.n;
 }
 
-/* What follows the first occurrence; the empty end of s if there is none. */
+/* What follows the first, or the last, occurrence; the empty end of s if there is none. */
 static inline struct slice slice_behind(struct slice s, struct slice needle)
 {
 	return slice_from(s, slice_find(s, needle) + needle.n);
+}
+
+static inline struct slice slice_behind_last(struct slice s, struct slice needle)
+{
+	return slice_from(s, slice_rfind(s, needle) + needle.n);
 }
 
 /* The offset at which the line that holds offset i starts. */

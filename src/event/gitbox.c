@@ -39,10 +39,7 @@ static bool read_subject_lead(const struct event *ev, struct relay *relay)
 /* A discussion has its link below the text. */
 static struct slice discussion_link(struct event *ev)
 {
-	struct slice content = event_content(ev);
-
-	content = slice_from(content,
-			     slice_rfind(content, S("GitHub link:")) + sizeof("GitHub link"));
+	struct slice content = slice_behind_last(event_content(ev), S("GitHub link:"));
 	return slice_take_word(&content);
 }
 

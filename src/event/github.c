@@ -86,7 +86,7 @@ static struct slice footer_link(struct event *ev)
 		struct slice source = event_source(ev);
 
 		source = slice_head(source, slice_rfind(source, S("iew it on GitHub")));
-		source = slice_from(source, slice_rfind(source, S("href=\"")) + sizeof("href="));
+		source = slice_behind_last(source, S("href=\""));
 		return slice_take(&source, '"');
 	}
 	return pattern_match("it on GitHub:%_%w", slice_from(footer, at), &m) ? m.hole[0] : S("");

@@ -116,7 +116,7 @@ struct slice html_element(struct slice html, const char *marker)
 
 struct slice html_take_link(struct arena *arena, struct slice *html)
 {
-	*html = slice_from(*html, slice_ifind(*html, S("href=\"")) + sizeof("href="));
+	*html = slice_from(*html, slice_ifind(*html, S("href=\"")) + S("href=\"").n);
 	return text_fold(arena, html_text(arena, slice_take(html, '"'), NULL));
 }
 

@@ -62,8 +62,7 @@ static struct slice read_list(struct event *ev, struct jira_notes *notes)
 	divide(ev, notes);
 	text = notes->own;
 	if (notes->worklog) {
-		text = slice_from(text,
-				  slice_rfind(text, S(TIME_TRACKING)) + sizeof(TIME_TRACKING));
+		text = slice_behind_last(text, S(TIME_TRACKING));
 		text = text_skip_dashes(slice_ltrim(text));
 		slice_eat(&text, S("\n"));
 	}

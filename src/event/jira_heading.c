@@ -107,8 +107,7 @@ static struct slice choose_key(struct event *ev, const struct cover *cover,
 	if (cover->subject.key.n)
 		return cover->subject.key;
 	if (!key.n || event_reaches_cut(ev, key)) {
-		key = slice_from(lead->url,
-				 slice_find(lead->url, S("/browse/")) + sizeof("browse/"));
+		key = slice_behind(lead->url, S("/browse/"));
 		key.n = pattern_key_length(key);
 	}
 	return event_reaches_cut(ev, key) ? S("") : key;

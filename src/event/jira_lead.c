@@ -72,7 +72,7 @@ bool jira_sender(struct slice name, struct slice *person)
 	name = slice_rtrim(name);
 	if (!slice_iends(name, S("(jira)")))
 		return false;
-	*person = slice_rtrim(slice_head(name, name.n - sizeof("jira)")));
+	*person = slice_rtrim(slice_head(name, name.n - S("(jira)").n));
 	if (slice_last(*person) == ')') {
 		size_t open = slice_rfind(*person, S("("));
 

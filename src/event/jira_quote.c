@@ -68,7 +68,7 @@ static struct slice above_key(struct slice text, size_t *marks)
 static size_t find_key(struct event *ev, struct slice text, size_t from, struct slice *above)
 {
 	for (size_t i = from; (i += slice_find(slice_from(text, i), S("Key:"))) < text.n; i++) {
-		struct slice rest = slice_from(text, i + sizeof("Key"));
+		struct slice rest = slice_from(text, i + S("Key:").n);
 		struct slice key = slice_take_word(&rest);
 		size_t marks;
 
@@ -128,8 +128,8 @@ static size_t find_by_key(struct event *ev, struct slice text, struct slice titl
 
 		/* Without its key, only the title shows that this is no imitation. */
 		if (start < text.n && title.n &&
-		    event_reaches_cut(
-			    ev, slice_head(text, key + sizeof("Key: ") + ev->heading.key.n - 1)) &&
+		    event_reaches_cut(ev,
+				      slice_head(text, key + S("Key: ").n + ev->heading.key.n)) &&
 		    !starts_with_title(slice_from(text, start + 1), title, false))
 			continue;
 		if (start < text.n && (found == text.n || !is_nested(text, start, lines)))

@@ -201,7 +201,7 @@ static struct slice add_review(const struct event *ev, struct buf *out, struct s
 	struct slice comment = { 0 };
 
 	while ((text = slice_from(text, find_marker(ev, text, S("Review ")))).n) {
-		text = slice_from(text, sizeof("Review"));
+		text = slice_from(text, S("Review ").n);
 		if (!slice_ieat(&text, S("comment:")) ||
 		    (ev->layout == LAYOUT_MAIL && !slice_blank(slice_first_line(text))))
 			continue;
@@ -248,8 +248,7 @@ struct slice relay_set_text(struct event *ev, const struct relay *relay, struct 
 		if (opening)
 			title = take_repeated_title(&text, title);
 		else if (relay->on_diff)
-			text = slice_from(text, slice_find(text, S("End diff --")) +
-							sizeof("End diff --"));
+			text = slice_behind(text, S("End diff --"));
 		add_unindented(&out, text, 4);
 	} else if (relay->on_diff) {
 		text = add_review(ev, &out, text);

@@ -119,7 +119,7 @@ static void print_heading(const struct timeline *t, const struct issue *issue)
 	struct slice key = intern_text(&issue->history->keys, issue->steps->key);
 
 	/* A wiki page's key is its title. */
-	if (slice_eq(slice_from(key, sizeof("wiki")), title))
+	if (slice_eq(slice_behind(key, S("wiki:")), title))
 		title.n = 0;
 	used = put(t, BOLD YELLOW, key, room);
 	if (title.n && width_of(key) + 2 + (room / 3) <= room) {
