@@ -88,7 +88,7 @@ struct slice input_peek(struct input *in, size_t n)
 	return input_window(in);
 }
 
-size_t input_line_length(struct input *in, size_t offset)
+size_t input_line_length(struct input *in, size_t offset, size_t limit)
 {
 	size_t length = 0;
 
@@ -97,6 +97,13 @@ size_t input_line_length(struct input *in, size_t offset)
 		size_t end = slice_find_byte(fresh, '\n');
 
 		length += end;
+		if (length > limit + 1) {
+			char *line = in->buffer.p + in->start + offset;
+
+			memmove(line + limit + 1, line + length, fresh.n - end);
+			in->buffer.n -= length - (limit + 1);
+			length = limit + 1;
+		}
 		if (end < fresh.n)
 			return length + 1;
 	} while (input_more(in));
@@ -105,7 +112,7 @@ size_t input_line_length(struct input *in, size_t offset)
 
 bool input_line(struct input *in, struct slice *line)
 {
-	size_t length = input_line_length(in, 0);
+	size_t length = input_line_length(in, 0, INPUT_ANY_LENGTH);
 
 	if (!length)
 		return false;

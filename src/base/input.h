@@ -53,8 +53,11 @@ bool input_more(struct input *in);
 struct slice input_peek(struct input *in, size_t n);
 
 /* The length of the line that starts at an offset of the window, with its LF if it has one,
- * after reading as far as needed. It is 0 at the end of the stream. */
-size_t input_line_length(struct input *in, size_t offset);
+ * after reading as far as needed. It is 0 at the end of the stream. Of a line longer than
+ * `limit`, one byte more stays in the window and the rest is dropped. */
+size_t input_line_length(struct input *in, size_t offset, size_t limit);
+
+#define INPUT_ANY_LENGTH (SIZE_MAX - 1)
 
 /* Takes the next line, without its LF or CRLF, and the first without a BOM. False at the end. */
 bool input_line(struct input *in, struct slice *line);

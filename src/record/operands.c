@@ -12,7 +12,7 @@ enum content records_content(struct input *in)
 	struct slice line;
 
 	do {
-		length = input_line_length(in, offset);
+		length = input_line_length(in, offset, INPUT_ANY_LENGTH);
 		line = slice_head(slice_from(input_window(in), offset), length);
 		slice_eat(&line, S(UTF8_BOM));
 		offset += length;
@@ -24,7 +24,7 @@ enum content records_content(struct input *in)
 	/* Rows with several columns are plain at once, so that they can stream. */
 	if (slice_find_byte(line, '\t') == line.n || slice_starts(line, S("From")))
 		for (int i = 1; i < LINES_LOOKED_AT && length && offset < BYTES_LOOKED_AT; i++)
-			offset += length = input_line_length(in, offset);
+			offset += length = input_line_length(in, offset, INPUT_ANY_LENGTH);
 	line = slice_head(slice_ltrim(slice_head(input_window(in), offset)), BYTES_LOOKED_AT);
 	return mark_opens_dump(line) ? CONTENT_DUMP : CONTENT_TABLE;
 }

@@ -13,28 +13,6 @@ enum {
 	BYTE_ORDER_MARK = 0xfeff
 };
 
-size_t lines_measure(struct input *in, size_t offset, size_t limit)
-{
-	size_t length = 0;
-
-	do {
-		struct slice fresh = slice_from(input_window(in), offset + length);
-		size_t end = slice_find_byte(fresh, '\n');
-
-		length += end;
-		if (length > limit + 1) {
-			char *line = in->buffer.p + in->start + offset;
-
-			memmove(line + limit + 1, line + length, fresh.n - end);
-			in->buffer.n -= length - (limit + 1);
-			length = limit + 1;
-		}
-		if (end < fresh.n)
-			return length + 1;
-	} while (input_more(in));
-	return length;
-}
-
 size_t lines_record_limit(size_t max_size)
 {
 	return max_size * 4 + LEAST_LIMIT;
@@ -83,7 +61,7 @@ static bool read_line(struct lines *lines, struct line *line)
 	if (slice_at(raw, 0) == RECORD_TAG[0] &&
 	    record_starts(slice_from(input_peek(in, lines->held + 5), lines->held)))
 		limit = lines_record_limit(lines->max_size);
-	line->size = lines_measure(in, lines->held, limit);
+	line->size = input_line_length(in, lines->held, limit);
 	raw = slice_head(slice_from(input_window(in), lines->held), line->size);
 	slice_chop(&raw, S("\n"));
 	line->cut = raw.n > line_limit(lines);

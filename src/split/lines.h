@@ -63,10 +63,6 @@ struct input *lines_release(struct lines *lines);
 
 void lines_free(struct lines *lines);
 
-/* As input_line_length, but a line with more than `limit` bytes before its LF loses all but
- * limit + 1 of them, so that it never fills the memory. */
-size_t lines_measure(struct input *in, size_t offset, size_t limit);
-
 /* The limit for a line that is a record: escapes and charsets make it longer than its message. */
 size_t lines_record_limit(size_t max_size);
 

@@ -31,7 +31,7 @@ static void pass_records(struct splitter *splitter, struct input *in)
 	struct record_reader reader = { .in = &one };
 
 	input_from_text(&one, in->name, S(""));
-	while ((length = lines_measure(in, 0, limit)) != 0) {
+	while ((length = input_line_length(in, 0, limit)) != 0) {
 		struct slice line = slice_head(input_window(in), length);
 
 		if (!is_record(line))
