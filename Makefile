@@ -24,9 +24,9 @@ READERS = mxfields mxdedupe mxgroup mxpick mxstat mxshow
 PROGRAMS = mxsplit $(READERS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1:%=src/%/*.c))))
-COMMON = $(call objects,base record)
-SPLIT_SIDE = $(call objects,split mail)
-EVENT_SIDE = $(call objects,issue event)
+COMMON = $(call objects,base html record)
+SPLIT_SIDE = $(call objects,split split/* mail)
+EVENT_SIDE = $(call objects,report issue dedupe query tracker tracker/* event)
 
 .PHONY: all install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
@@ -79,4 +79,4 @@ clean:
 	rm -rf .build $(PROGRAMS:%=$(BIN)/%) $(TARBALL)
 
 include $(wildcard tests/*.mk)
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

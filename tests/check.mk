@@ -1,5 +1,5 @@
 # The tests, the linters, coverage and the check of a release. The Makefile includes this file.
-C_FILES = $(sort $(wildcard src/*/*.[ch] tests/*/*.[ch]))
+C_FILES = $(sort $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
 SHELL_FILES = $(sort .ci/run $(wildcard tests/*.bats tests/*.bash tests/data/*.bash src/completion/*.bash) \
 	$(shell grep -lE '^.!.*(ba)?sh$$' $(filter-out %.c %.h,$(wildcard tests/* tests/bench/* \
 		tests/fuzz/* tests/tools/*)) 2>/dev/null))
@@ -31,9 +31,9 @@ test-portable: all test-tools
 		.build/clang/bin .build/musl/bin .build/portable/bin
 
 coverage:
-	rm -f .build/coverage/src/*/*.gcda
+	find .build/coverage -name "*.gcda" -exec rm {} + 2>/dev/null || true
 	+$(call variant,coverage) CC=gcc CFLAGS='-O0 -g --coverage' LDFLAGS= test
-	gcov -n .build/coverage/src/*/*.gcda | awk -v least=90 -f tests/tools/coverage.awk
+	gcov -n $$(find .build/coverage/src -name "*.gcda") | awk -v least=90 -f tests/tools/coverage.awk
 
 distcheck: dist
 	MAKEFLAGS= tests/tools/distcheck $(TARBALL)

@@ -151,3 +151,14 @@ bool pattern_match_cut(const char *pattern, struct slice text, struct match *mat
 
 	return match_from(&(struct matcher){ match ? match : &unused, true }, pattern, text, 0);
 }
+
+bool pattern_match_any(const char *const *patterns, struct slice text, struct match *match)
+{
+	char first = to_lower(slice_at(text, 0));
+
+	for (; *patterns; patterns++)
+		if ((**patterns == '%' || to_lower(**patterns) == first) &&
+		    pattern_match(*patterns, text, match))
+			return true;
+	return false;
+}

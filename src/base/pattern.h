@@ -33,6 +33,10 @@ bool pattern_match(const char *pattern, struct slice text, struct match *match);
  * A hole that the cut falls in reaches the end of the text, and later ones are empty. */
 bool pattern_match_cut(const char *pattern, struct slice text, struct match *match);
 
+/* Whether it starts with one of a list of patterns, which PATTERNS makes. */
+#define PATTERNS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+bool pattern_match_any(const char *const *patterns, struct slice text, struct match *match);
+
 /* What the project of a Jira key is made of. */
 static inline bool pattern_is_key_byte(char c)
 {

@@ -1,7 +1,7 @@
 /* mxdedupe: drop the records that only repeat an event. */
 #include "base/output.h"
+#include "dedupe/store.h"
 #include "issue/plain.h"
-#include "issue/store.h"
 #include <inttypes.h>
 
 static const struct cli_option options[] = {

@@ -1,8 +1,8 @@
 /* mxfields: print the chosen fields of each record. */
 #include "base/mem.h"
 #include "base/table.h"
-#include "event/field.h"
 #include "event/people.h"
+#include "query/field.h"
 #include "record/operands.h"
 
 #define DEFAULT_FIELDS "key,date,actor,action,change"

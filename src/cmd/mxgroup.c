@@ -1,10 +1,10 @@
 /* mxgroup: replay each issue and print a row for it. */
 #include "base/mem.h"
 #include "base/table.h"
-#include "event/condition.h"
 #include "event/people.h"
 #include "issue/plain.h"
 #include "issue/summary.h"
+#include "query/condition.h"
 
 #define DEFAULT_FIELDS "key,state,status,assignee,first,last,events,people,title"
 

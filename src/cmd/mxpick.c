@@ -2,8 +2,8 @@
 #include "base/intern.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "event/field.h"
 #include "event/people.h"
+#include "query/field.h"
 #include "record/operands.h"
 
 static const struct cli_option options[] = {

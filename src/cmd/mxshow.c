@@ -1,7 +1,7 @@
 /* mxshow: print each issue as a timeline to read. */
 #include "event/people.h"
-#include "issue/timeline.h"
 #include "record/operands.h"
+#include "report/timeline.h"
 
 static const struct cli_program program = {
 	.name = "mxshow",

@@ -1,7 +1,7 @@
 #include "event/banner.h"
 #include "base/text.h"
-#include "event/html.h"
 #include "event/tracker.h"
+#include "html/html.h"
 
 bool banner_read(struct event *ev, const struct banner_verb *verbs, size_t count)
 {

@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "base/tsv.h"
 #include "base/utf8.h"
-#include "event/html.h"
 #include "event/known.h"
 #include "event/tracker.h"
+#include "html/html.h"
 
 enum {
 	OPENING_SIZE = 1536,

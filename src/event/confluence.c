@@ -1,9 +1,9 @@
 /* Confluence's HTML mail. */
 #include "base/text.h"
 #include "event/banner.h"
-#include "event/html.h"
 #include "event/subject.h"
 #include "event/tracker.h"
+#include "html/html.h"
 
 static const struct banner_verb verbs[] = {
 	{ SLICE(" created "), ACTION_CREATED },

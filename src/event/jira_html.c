@@ -1,9 +1,9 @@
 /* Jira Server's HTML mail, where old and new values are merged into one diff. */
 #include "base/text.h"
 #include "event/banner.h"
-#include "event/html.h"
 #include "event/jira.h"
 #include "event/subject.h"
+#include "html/html.h"
 
 static const struct banner_verb verbs[] = {
 	{ SLICE(" created "), ACTION_CREATED },

@@ -2,9 +2,9 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "base/text.h"
-#include "event/html.h"
 #include "event/subject.h"
 #include "event/tracker.h"
+#include "html/html.h"
 
 static bool read_heading(struct event *ev)
 {

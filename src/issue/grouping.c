@@ -1,6 +1,6 @@
 #include "issue/grouping.h"
 #include "base/mem.h"
-#include "event/field.h"
+#include "query/field.h"
 
 /* It ends each value in a group's name. No text holds it, and it sorts before any. */
 #define VALUE_END '\1'

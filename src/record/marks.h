@@ -2,7 +2,16 @@
  * It is all that mxsplit knows of trackers, and all that the other programs know of containers. */
 #ifndef MX_RECORD_MARKS_H
 #define MX_RECORD_MARKS_H
-#include "base/pattern.h"
+#include "record/footer.h"
+
+/* How one tracker's text shows on a page. */
+struct marks {
+	const struct footer *footers;
+};
+
+/* The last is the list server's, which adds a footer of its own. */
+extern const struct marks jira_marks, gitbox_marks, github_marks, bugzilla_marks, confluence_marks,
+	list_marks;
 
 enum mark_owner {
 	MARK_NONE,

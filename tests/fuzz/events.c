@@ -3,12 +3,12 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "event/field.h"
-#include "issue/ledger.h"
+#include "dedupe/ledger.h"
 #include "issue/summary.h"
-#include "issue/timeline.h"
+#include "query/field.h"
 #include "record/read.h"
 #include "record/write.h"
+#include "report/timeline.h"
 
 /* Few enough records that the ledger's search never gives up. */
 enum { MOST_RECORDS = 12, MOST_COLUMNS = 64, MOST_ROWS = 256 };

@@ -1,9 +1,9 @@
 /* Conditions. The input's first line is one, and the others are values to try it on. */
 #include "base/utf8.h"
-#include "event/condition.h"
-#include "event/field.h"
 #include "fuzz.h"
 #include "issue/summary.h"
+#include "query/condition.h"
+#include "query/field.h"
 
 enum { LONGEST_EXPRESSION = 40, MOST_OPERATORS = 4, LONGEST_VALUE = 400 };
 

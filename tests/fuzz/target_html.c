@@ -1,7 +1,7 @@
 /* HTML reduced to text. The input is its source, which is first repaired as a record's is. */
 #include "base/utf8.h"
-#include "event/html.h"
 #include "fuzz.h"
+#include "html/html.h"
 
 void fuzz(struct slice input, struct arena *arena)
 {

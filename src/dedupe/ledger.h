@@ -1,8 +1,8 @@
-/* issue/ledger.h: the events that were passed on, and the search for a copy among them. */
-#ifndef MX_ISSUE_LEDGER_H
-#define MX_ISSUE_LEDGER_H
-#include "issue/identity.h"
-#include "issue/tree.h"
+/* dedupe/ledger.h: the events that were passed on, and the search for a copy among them. */
+#ifndef MX_DEDUPE_LEDGER_H
+#define MX_DEDUPE_LEDGER_H
+#include "dedupe/identity.h"
+#include "dedupe/tree.h"
 
 /* A zeroed one is ready for use. */
 struct ledger {

@@ -1,6 +1,6 @@
-/* event/entity.h: HTML's character references. */
-#ifndef MX_EVENT_ENTITY_H
-#define MX_EVENT_ENTITY_H
+/* html/entity.h: HTML's character references. */
+#ifndef MX_HTML_ENTITY_H
+#define MX_HTML_ENTITY_H
 #include "base/buf.h"
 
 /* If the text starts with a known reference, such as &amp; or &#233;, takes it and adds its

@@ -1,9 +1,9 @@
-/* event/field.h: the fields of an event, and the rows that it gives. */
-#ifndef MX_EVENT_FIELD_H
-#define MX_EVENT_FIELD_H
+/* query/field.h: the fields of an event, and the rows that it gives. */
+#ifndef MX_QUERY_FIELD_H
+#define MX_QUERY_FIELD_H
 #include "base/words.h"
-#include "event/condition.h"
 #include "event/event.h"
+#include "query/condition.h"
 
 /* An event gives one row, or one for each change, each reference, or each pair of those. */
 enum rows { ROW_PER_EVENT, ROW_PER_CHANGE = 1, ROW_PER_REF = 2 };

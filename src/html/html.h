@@ -1,6 +1,6 @@
-/* event/html.h: HTML, however broken, reduced to text. Time is linear in its length. */
-#ifndef MX_EVENT_HTML_H
-#define MX_EVENT_HTML_H
+/* html/html.h: HTML, however broken, reduced to text. Time is linear in its length. */
+#ifndef MX_HTML_HTML_H
+#define MX_HTML_HTML_H
 #include "base/arena.h"
 
 /* The text as a browser would lay it out in lines. An element is left out if its opening tag

@@ -1,4 +1,4 @@
-#include "event/condition.h"
+#include "query/condition.h"
 #include "base/mem.h"
 #include "base/msg.h"
 #include <locale.h>

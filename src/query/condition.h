@@ -1,6 +1,6 @@
-/* event/condition.h: FIELD=VALUE and its like, on the fields of any table. */
-#ifndef MX_EVENT_CONDITION_H
-#define MX_EVENT_CONDITION_H
+/* query/condition.h: FIELD=VALUE and its like, on the fields of any table. */
+#ifndef MX_QUERY_CONDITION_H
+#define MX_QUERY_CONDITION_H
 #include "base/period.h"
 #include <regex.h>
 

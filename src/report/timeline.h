@@ -1,6 +1,6 @@
-/* issue/timeline.h: an issue as text for people to read. */
-#ifndef MX_ISSUE_TIMELINE_H
-#define MX_ISSUE_TIMELINE_H
+/* report/timeline.h: an issue as text for people to read. */
+#ifndef MX_REPORT_TIMELINE_H
+#define MX_REPORT_TIMELINE_H
 #include "issue/history.h"
 
 struct timeline {

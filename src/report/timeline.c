@@ -4,7 +4,7 @@
  *	  2020-03-03 10:00  Ada Quill  created
  *	                    │ High water comes an hour late.
  */
-#include "issue/timeline.h"
+#include "report/timeline.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "base/utf8.h"

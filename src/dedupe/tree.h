@@ -1,7 +1,7 @@
-/* issue/tree.h: an index that keeps numbered items in order within hash buckets, so that a range
+/* dedupe/tree.h: an index that keeps numbered items in order within hash buckets, so that a range
  * of them is found in logarithmic time however many share a hash. A zeroed one is ready for use. */
-#ifndef MX_ISSUE_TREE_H
-#define MX_ISSUE_TREE_H
+#ifndef MX_DEDUPE_TREE_H
+#define MX_DEDUPE_TREE_H
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

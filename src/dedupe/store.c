@@ -1,4 +1,4 @@
-#include "issue/store.h"
+#include "dedupe/store.h"
 #include "base/fd.h"
 #include "record/operands.h"
 #include <errno.h>

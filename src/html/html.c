@@ -1,7 +1,7 @@
-#include "event/html.h"
+#include "html/html.h"
 #include "base/buf.h"
 #include "base/text.h"
-#include "event/entity.h"
+#include "html/entity.h"
 
 struct tag {
 	struct slice source, name;

@@ -1,5 +1,5 @@
 /* Each bucket is a treap whose priorities are the hashes of the items' numbers. */
-#include "issue/tree.h"
+#include "dedupe/tree.h"
 #include "base/hash.h"
 #include "base/mem.h"
 

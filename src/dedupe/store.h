@@ -1,8 +1,8 @@
-/* issue/store.h: record files that remember what earlier runs passed on. */
-#ifndef MX_ISSUE_STORE_H
-#define MX_ISSUE_STORE_H
+/* dedupe/store.h: record files that remember what earlier runs passed on. */
+#ifndef MX_DEDUPE_STORE_H
+#define MX_DEDUPE_STORE_H
 #include "base/spool.h"
-#include "issue/ledger.h"
+#include "dedupe/ledger.h"
 
 struct store {
 	const char *name;

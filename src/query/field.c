@@ -1,4 +1,4 @@
-#include "event/field.h"
+#include "query/field.h"
 #include "base/text.h"
 #include "event/link.h"
 #include "event/meaning.h"

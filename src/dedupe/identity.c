@@ -1,4 +1,4 @@
-#include "issue/identity.h"
+#include "dedupe/identity.h"
 #include "base/hash.h"
 #include "base/scan.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
-/* issue/identity.h: what makes two records copies of one event, in a bounded size. */
-#ifndef MX_ISSUE_IDENTITY_H
-#define MX_ISSUE_IDENTITY_H
+/* dedupe/identity.h: what makes two records copies of one event, in a bounded size. */
+#ifndef MX_DEDUPE_IDENTITY_H
+#define MX_DEDUPE_IDENTITY_H
 #include "base/period.h"
 #include "event/event.h"
 

@@ -1,4 +1,4 @@
-#include "event/entity.h"
+#include "html/entity.h"
 #include "base/utf8.h"
 
 /* The names of U+00A0 to U+00FF, in order. */

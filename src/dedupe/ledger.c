@@ -1,4 +1,4 @@
-#include "issue/ledger.h"
+#include "dedupe/ledger.h"
 #include "base/mem.h"
 
 /* A cut wording can be the start of many others. The search gives up after this many of those,
