@@ -100,6 +100,10 @@ static bool take_directive(char directive, struct slice *text)
 	case 'd':
 		*text = slice_from(*text, slice_run(slice_head(*text, PATTERN_REACH), is_digit));
 		break;
+	case 'u':
+		*text = slice_from(
+			*text, slice_run(slice_head(*text, PATTERN_REACH), pattern_is_key_byte));
+		return before.n - text->n >= 2 && is_upper(before.p[0]);
 	default:
 		*text = slice_from(*text, pattern_key_length(*text));
 		break;

@@ -5,6 +5,7 @@
  *
  *	%d  digits
  *	%k  a Jira key
+ *	%u  a name of capitals, digits and underscores: a capital and at least one byte more
  *	%w  a word: the fewest bytes, without white space, that let the rest match
  *	%t  text: the same within a line, with spaces allowed
  *
