@@ -172,3 +172,27 @@ survives() {
 	run -1 --separate-stderr soon mxfields key records
 	[ "$output" = OVEN-3 ]
 }
+
+@test "readers: a store knows its own records, however many actors or wordings share a cut" {
+	LAYOUT=flat CUT='Status: a' jira '' 'Person THIS' OVEN-3 Updated 'Status: ab' | numbered 20000 >people
+	mxdedupe --store store people | count 20000
+	soon mxdedupe --store store people | count 0
+	LAYOUT=flat jira '' 'Person THIS' OVEN-3 Updated 'Status: ab' | numbered 20000 >whole
+	soon mxdedupe --seen whole people | count 0
+
+	LAYOUT=flat CUT='So' jira 2021-03-01 Ines OVEN-3 Commented -- 'So it is.' >short
+	{
+		jira 2021-03-01 Ines OVEN-3 Commented -- 'So it is.'
+		cat short
+		jira 2021-04-01 Ines OVEN-3 Commented -- 'So THIS.' | numbered 200
+	} >joined
+	mxdedupe --store joined short | count 0
+}
+
+@test "readers: one date far off does not fill the years between" {
+	for date in 2021-01-01 2021-01-03 9999-01-01 9999-01-03; do jira "$date" Ines OVEN-3 Closed; done >records
+	soon mxstat day events records | is '2021-01-01 | 1' '2021-01-02 | 0' '2021-01-03 | 1' '9999-01-01 | 1' '9999-01-02 | 0' '9999-01-03 | 1'
+	soon mxstat --since 2021-01-02 --until 3000 day events records | is '2021-01-02 | 0' '2021-01-03 | 1'
+	for date in 1000-01-01 1972-06-01 2022-06-01 2072-06-09; do jira "$date" Ines OVEN-3 Closed; done >records
+	mxstat year events records | cut -f 1 | is 1000 $(seq 1972 2022) 2072
+}

@@ -167,3 +167,49 @@ issues() {
 	run -2 bash -c 'TMPDIR=scratch mxdedupe --best <records'
 	[[ $output == mxdedupe:*scratch* ]]
 }
+
+@test "readers: stray lines above records are reported, and the records stay records" {
+	mxsplit "$DATA/short.mbox" >records
+	for stray in '# a note' $'From the old list\n\nand more' $'tag\tstamp' "$(sed -n '1s/^.\{9\}//p' records)"; do
+		{ echo "$stray"; cat records records; } >in
+		run -1 --separate-stderr mxdedupe in
+		same records <<<"$output"
+		[[ $stderr == 'mxdedupe: in:1: '*'left out'* ]]
+	done
+	run -1 --separate-stderr mxdedupe < <(cat in)
+	same records <<<"$output"
+	{ seq 100; cat records; } >in
+	run -1 --separate-stderr mxgroup in
+	[[ $stderr == 'mxgroup: in:101: a record was taken for a plain row'* ]]
+}
+
+# shellcheck disable=SC2094
+@test "readers: none reads the file that it writes to" {
+	mxsplit "$DATA/short.mbox" >records
+	cp records own
+	for command in 'mxfields key' mxdedupe mxpick 'mxgroup key' 'mxstat all events' mxshow; do
+		run -2 sh -c "ulimit -f 2000; $command records own >>own"
+		[[ $output == *': own: this is also the output'* ]]
+		run -2 sh -c "ulimit -f 2000; $command <own >>own"
+		same records <own
+	done
+	mxpick records own >own
+	same records <own
+	mxsplit "$DATA/example.mbox" | mxdedupe --seen own >>own
+	count 35 <own
+}
+
+@test "readers: the key of the hash, which is new in each run, decides no output" {
+	mxsplit "$DATA/example.mbox" "$DATA/example-page.txt" | sed $'s/^mx1\t[0-9]*/mx1\t00000000000000000000000001/' >records
+	for command in 'mxdedupe --best' 'mxgroup key,status,gaps,actors,refs' 'mxstat actor' mxshow; do
+		$command <records >first
+		for _ in 1 2 3 4 5; do $command <records | same first; done
+	done
+}
+
+@test "readers: a message holds no character that turns, breaks or hides in its line" {
+	for unseen in $'\342\200\256' $'\342\201\247' $'\342\200\217' $'\342\200\250' $'\342\200\213' $'\357\273\277'; do
+		run -1 mxfields key "å${unseen}b"
+		[[ $output == 'mxfields: å???b: cannot open'* ]]
+	done
+}

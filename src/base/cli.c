@@ -1,5 +1,6 @@
 #include "base/cli.h"
 #include "base/fd.h"
+#include "base/hash.h"
 #include "base/help.h"
 #include "base/mem.h"
 #include "base/msg.h"
@@ -100,6 +101,7 @@ void cli_start(struct cli *cli, const struct cli_program *program, int argc, cha
 	struct parser p = { .cli = cli, .program = program, .next = argv + (argc > 0) };
 	bool options = true;
 
+	hash_seed();
 	msg_init(program->name);
 	set_up_process();
 	*cli = (struct cli){ .storage = mem_zeroed((size_t)argc + 1, sizeof(char *)) };

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* After a failed call: whether to try it again, once the descriptor is ready. */
@@ -48,6 +49,15 @@ bool fd_ready(int fd)
 	struct pollfd waiting = { .fd = fd, .events = POLLIN };
 
 	return poll(&waiting, 1, 0) > 0;
+}
+
+bool fd_is_file(int fd, const char *name)
+{
+	struct stat own, named;
+
+	return fstat(fd, &own) == 0 && S_ISREG(own.st_mode) &&
+	       (strcmp(name, "-") ? stat(name, &named) : fstat(STDIN_FILENO, &named)) == 0 &&
+	       own.st_dev == named.st_dev && own.st_ino == named.st_ino;
 }
 
 void fd_widen_pipe(int fd)

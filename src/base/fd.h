@@ -13,6 +13,9 @@ bool fd_write(int fd, struct slice text);
 /* Whether a read would return at once. */
 bool fd_ready(int fd);
 
+/* Whether the descriptor is open on the regular file of that name; "-" is standard input. */
+bool fd_is_file(int fd, const char *name);
+
 /* Enlarges a pipe, where the system allows it, so that its two ends wait less for each other. */
 void fd_widen_pipe(int fd);
 

@@ -32,8 +32,17 @@ static void wipe_progress(void)
 	progress_width = 0;
 }
 
-/* Prints a message, with a question mark for each byte that is unsafe to show. */
-static void show(char *text)
+/* What turns the direction of writing, breaks a line, or lets two names look the same. The joiners
+ * U+200C and U+200D stay, since some languages need them. */
+static bool is_unseen(uint32_t code)
+{
+	return code == 0x61c || code == 0x200b || code == 0x200e || code == 0x200f ||
+	       (code >= 0x2028 && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
+	       code == 0xfeff || (code >= 0xe0000 && code <= 0xe007f);
+}
+
+/* Puts a question mark for each byte that is unsafe to show. */
+static char *made_safe(char *text)
 {
 	struct slice all = slice_of(text);
 
@@ -41,13 +50,18 @@ static void show(char *text)
 		uint32_t code = 0;
 		size_t n = utf8_decode(slice_from(all, i), &code);
 
-		if (n && code >= ' ' && !utf8_is_control(code))
+		if (n && code >= ' ' && !utf8_is_control(code) && !is_unseen(code))
 			i += n;
 		else
 			text[i++] = '?';
 	}
+	return text;
+}
+
+static void show(char *text)
+{
 	wipe_progress();
-	fprintf(stderr, "%s: %s\n", program_name, text);
+	fprintf(stderr, "%s: %s\n", program_name, made_safe(text));
 }
 
 #ifdef __GNUC__
@@ -134,7 +148,7 @@ void msg_progress(const char *format, ...)
 
 	COMPOSE(text, nowhere, format);
 	wipe_progress();
-	progress_width = fprintf(stderr, "%s: %s", program_name, text);
+	progress_width = fprintf(stderr, "%s: %s", program_name, made_safe(text));
 }
 
 int msg_finish(void)

@@ -1,5 +1,6 @@
 /* base/msg.h: messages on standard error, and the exit status that follows from them.
- * Formats are literals; control characters in their arguments never reach the terminal. */
+ * Formats are literals; control characters in their arguments, those that turn the direction of
+ * writing too, never reach the terminal. */
 #ifndef MX_BASE_MSG_H
 #define MX_BASE_MSG_H
 #include <stdint.h>

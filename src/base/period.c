@@ -5,6 +5,8 @@
 
 enum { WEEK_SECONDS = 7 * DAY_SECONDS };
 
+#define HALF_CENTURY ((int64_t)18263 * DAY_SECONDS)
+
 const struct cli_option limits_options[] = {
 	{ "since", 0, "DATE", "from 2018, 2018-Q1, 2018-03, 2018-03-21 or 91d ago" },
 	{ "until", 0, "DATE", "up to and including that period" },
@@ -127,8 +129,7 @@ static struct period read_limit(const struct cli *cli, const char *option)
 
 struct limits limits_read(const struct cli *cli)
 {
-	struct limits limits = { .set = cli_has(cli, "since") || cli_has(cli, "until"),
-				 .met = { INT64_MAX, INT64_MIN } };
+	struct limits limits = { .set = cli_has(cli, "since") || cli_has(cli, "until") };
 
 	limits.period.start = read_limit(cli, "since").start;
 	limits.period.end = read_limit(cli, "until").end;
@@ -136,6 +137,24 @@ struct limits limits_read(const struct cli *cli)
 		msg_die("--since %s is later than --until %s; swap them", cli_value(cli, "since"),
 			cli_value(cli, "until"));
 	return limits;
+}
+
+static bool is_empty(struct period period)
+{
+	return period.start >= period.end;
+}
+
+static void note_met(struct limits *limits, struct period own)
+{
+	/* The year 0 is less than 40 half centuries before 1970. */
+	struct period *met = &limits->met[(own.start + 40 * HALF_CENTURY) / HALF_CENTURY];
+
+	if (is_empty(*met))
+		*met = own;
+	if (own.start < met->start)
+		met->start = own.start;
+	if (own.end > met->end)
+		met->end = own.end;
 }
 
 bool limits_pass(struct limits *limits, struct date date)
@@ -146,20 +165,30 @@ bool limits_pass(struct limits *limits, struct date date)
 		limits->undated += limits->set;
 		return !limits->set;
 	}
-	if (own.start < limits->met.start)
-		limits->met.start = own.start;
-	if (own.end > limits->met.end)
-		limits->met.end = own.end;
+	note_met(limits, own);
 	return own.start < limits->period.end && own.end > limits->period.start;
 }
 
-struct period limits_span(const struct limits *limits)
+bool limits_next_span(const struct limits *limits, size_t *cursor, struct period *span)
 {
-	struct period a = limits->period, b = limits->met;
-	struct period both = { a.start > b.start ? a.start : b.start,
-			       a.end < b.end ? a.end : b.end };
+	const struct period *met = limits->met;
 
-	return both.start < both.end ? both : (struct period){ 0, 0 };
+	while (*cursor < HALF_CENTURIES && is_empty(met[*cursor]))
+		++*cursor;
+	if (*cursor == HALF_CENTURIES)
+		return false;
+	for (*span = met[*cursor]; ++*cursor < HALF_CENTURIES;) {
+		if (is_empty(met[*cursor]))
+			continue;
+		if (met[*cursor].start - span->end > HALF_CENTURY)
+			break;
+		span->end = met[*cursor].end;
+	}
+	if (span->start < limits->period.start)
+		span->start = limits->period.start;
+	if (span->end > limits->period.end)
+		span->end = limits->period.end;
+	return true;
 }
 
 void limits_report(const struct limits *limits)

@@ -22,12 +22,15 @@ struct period period_of(struct date date);
 /* Adds the name of the year, quarter, month, ISO week or day that holds the time. */
 void period_add_name(struct buf *out, int64_t time, enum period_unit unit);
 
+/* Enough for every year of four digits. */
+enum { HALF_CENTURIES = 202 };
+
 /* --since and --until */
 struct limits {
 	struct period period;
 	bool set;
-	uint64_t undated;  /* how many dates were missing */
-	struct period met; /* from the first to the last date that was asked about */
+	uint64_t undated;                  /* how many dates were missing */
+	struct period met[HALF_CENTURIES]; /* from the first to the last date asked about in each */
 };
 
 extern const struct cli_option limits_options[];
@@ -38,8 +41,9 @@ struct limits limits_read(const struct cli *cli);
 /* Whether the date overlaps the limits. A missing one passes only where there are none. */
 bool limits_pass(struct limits *limits, struct date date);
 
-/* The part of the limits that those dates span. It may be empty. */
-struct period limits_span(const struct limits *limits);
+/* Gives the parts of the limits that those dates span, one after the other. A gap of over 50 years
+ * is in none. A part may be empty. *cursor starts at 0. */
+bool limits_next_span(const struct limits *limits, size_t *cursor, struct period *span);
 
 /* Says how many dates were missing, if any were. */
 void limits_report(const struct limits *limits);

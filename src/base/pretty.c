@@ -23,11 +23,10 @@ struct sheet {
 
 void pretty_add(struct pretty *pretty, struct slice value)
 {
-	struct buf cell = { .arena = &pretty->copies };
-
-	width_add(&cell, value, LONGEST_CELL);
+	pretty->cell.n = 0;
+	width_add(&pretty->cell, value, LONGEST_CELL);
 	pretty->cells = mem_grow(pretty->cells, &pretty->room, pretty->count + 1, sizeof(value));
-	pretty->cells[pretty->count++] = buf_slice(&cell);
+	pretty->cells[pretty->count++] = arena_copy(&pretty->copies, buf_slice(&pretty->cell));
 }
 
 static size_t larger(size_t a, size_t b)
@@ -181,6 +180,7 @@ void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t c
 	}
 	print(pretty, &sheet, bars);
 	free(pretty->cells);
+	buf_free(&pretty->cell);
 	arena_free(&pretty->copies);
 	*pretty = (struct pretty){ 0 };
 }

@@ -2,6 +2,7 @@
 #ifndef MX_BASE_PRETTY_H
 #define MX_BASE_PRETTY_H
 #include "base/arena.h"
+#include "base/buf.h"
 #include "base/words.h"
 
 /* A zeroed one is ready for use. */
@@ -9,6 +10,7 @@ struct pretty {
 	struct slice *cells;
 	size_t count, room;
 	struct arena copies;
+	struct buf cell;
 };
 
 /* Keeps the start of the next cell. */

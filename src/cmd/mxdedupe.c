@@ -23,7 +23,7 @@ static const struct cli_program program = {
 };
 
 struct run {
-	struct ledger ledger;
+	struct seen seen;
 	struct store store;
 	bool print_dropped, storing;
 };
@@ -38,29 +38,29 @@ static void deliver(struct run *run, struct slice line, bool kept)
 
 static void keep_first(struct run *run, struct records *records)
 {
-	uint32_t known = run->ledger.count, outdone = 0;
+	uint32_t known = run->seen.count, repeated = 0;
 
 	for (struct record rec; records_next(records, &rec);)
-		deliver(run, rec.line, ledger_enter(&run->ledger, &rec));
-	for (uint32_t number = known + 1; number <= run->ledger.count; number++)
-		outdone += ledger_is_outdone(&run->ledger, number);
-	if (outdone)
+		deliver(run, rec.line, seen_add(&run->seen, &rec));
+	for (uint32_t number = known + 1; number <= run->seen.count; number++)
+		repeated += seen_has_better_copy(&run->seen, number);
+	if (repeated)
 		msg_note(
 			"%" PRIu32
 			" event%s passed again in a whole or better dated copy; --best keeps only that one",
-			outdone, outdone == 1 ? "" : "s");
+			repeated, repeated == 1 ? "" : "s");
 }
 
-/* Each line waits behind a mark that tells whether it was entered in the ledger. */
+/* Each line waits behind a mark that tells whether it was new when it came. */
 static void keep_best(struct run *run, struct records *records)
 {
-	uint32_t number = run->ledger.count;
+	uint32_t number = run->seen.count;
 	struct spool spool = { 0 };
 	struct slice mark, line;
 	struct input in;
 
 	for (struct record rec; records_next(records, &rec);) {
-		bool entered = ledger_enter(&run->ledger, &rec);
+		bool entered = seen_add(&run->seen, &rec);
 
 		if (entered || run->print_dropped) {
 			spool_line(&spool, entered ? S("+") : S(""));
@@ -69,7 +69,7 @@ static void keep_best(struct run *run, struct records *records)
 	}
 	spool_read(&spool, &in);
 	while (input_line(&in, &mark) && input_line(&in, &line) && !in.failed)
-		deliver(run, line, mark.n && !ledger_is_outdone(&run->ledger, ++number));
+		deliver(run, line, mark.n && !seen_has_better_copy(&run->seen, ++number));
 	input_close_required(&in);
 }
 
@@ -85,9 +85,9 @@ int main(int argc, char **argv)
 	run.storing = cli_has(&cli, "store");
 	records_open(&records, &cli);
 	for (size_t cursor = 0; (file = cli_next_value(&cli, "seen", &cursor)) != NULL;)
-		store_load_seen(file, &run.ledger);
+		store_load_seen(file, &run.seen);
 	if (run.storing)
-		store_open(&run.store, &cli, &run.ledger);
+		store_open(&run.store, &cli, &run.seen);
 
 	if (!records_are_table(&records))
 		(cli_has(&cli, "best") ? keep_best : keep_first)(&run, &records);
@@ -101,6 +101,6 @@ int main(int argc, char **argv)
 	output_close();
 	if (run.storing)
 		store_commit(&run.store);
-	ledger_free(&run.ledger);
+	seen_free(&run.seen);
 	return cli_finish(&cli);
 }

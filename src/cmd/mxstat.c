@@ -91,7 +91,7 @@ int main(int argc, char **argv)
 			step->note = grouping_add(&grouping, &ev);
 	}
 	if (history.count)
-		grouping_add_quiet(&grouping, limits_span(&limits));
+		grouping_add_quiet(&grouping, &limits);
 	print_groups(&history, &grouping, &table);
 	limits_report(&limits);
 

@@ -7,17 +7,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void load(struct record_reader *reader, struct ledger *ledger)
+static void load(struct record_reader *reader, struct seen *seen)
 {
 	struct record rec;
 
 	reader->forgive_last = true;
 	while (record_next(reader, &rec))
-		ledger_enter(ledger, &rec);
+		seen_add_stored(seen, &rec);
 	record_reader_free(reader);
 }
 
-void store_load_seen(const char *name, struct ledger *ledger)
+void store_load_seen(const char *name, struct seen *seen)
 {
 	struct input in;
 
@@ -25,7 +25,7 @@ void store_load_seen(const char *name, struct ledger *ledger)
 		return;
 	if (records_content(&in) == CONTENT_DUMP)
 		msg_die_at((struct place){ name, 0 }, RAW_DUMP_MESSAGE);
-	load(&(struct record_reader){ .in = &in }, ledger);
+	load(&(struct record_reader){ .in = &in }, seen);
 	input_close(&in);
 }
 
@@ -40,28 +40,19 @@ static _Noreturn void fail(const struct store *store, const char *deed)
 	msg_die("%s: cannot %s the store: %s", store->name, deed, strerror(errno));
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 static void check_file(const struct store *store, const struct cli *cli)
 {
-	struct stat own, other;
+	struct stat own;
 
 	if (fstat(store->fd, &own) != 0)
 		fail(store, "examine");
 	if (!S_ISREG(own.st_mode))
 		refuse(store, "this is no regular file");
-	if (fstat(STDOUT_FILENO, &other) == 0 && is_same_file(&own, &other))
+	if (fd_is_file(STDOUT_FILENO, store->name))
 		refuse(store, "this is also the output");
-	for (size_t i = 0; i < cli->operand_count; i++) {
-		const char *file = cli->operands[i];
-
-		if ((strcmp(file, "-") ? stat(file, &other) : fstat(STDIN_FILENO, &other)) == 0 &&
-		    is_same_file(&own, &other))
+	for (size_t i = 0; i < cli->operand_count; i++)
+		if (fd_is_file(store->fd, cli->operands[i]))
 			refuse(store, "this is also the input");
-	}
 }
 
 /* A first run that was killed may have left just the first bytes of a record. */
@@ -73,7 +64,7 @@ static bool holds_records(struct input *in)
 	       record_is_torn(input_window(in));
 }
 
-void store_open(struct store *store, const struct cli *cli, struct ledger *ledger)
+void store_open(struct store *store, const struct cli *cli, struct seen *seen)
 {
 	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
 	struct input in;
@@ -96,7 +87,7 @@ void store_open(struct store *store, const struct cli *cli, struct ledger *ledge
 	input_from_fd(&in, name, store->fd);
 	if (!holds_records(&in))
 		refuse(store, "this is no record file");
-	load(&reader, ledger);
+	load(&reader, seen);
 	input_close_required(&in);
 	if (reader.strangers)
 		refuse(store, "this holds more than records of this version");

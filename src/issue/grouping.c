@@ -90,20 +90,27 @@ struct group_set grouping_set(const struct grouping *g, uint32_t number)
 				   bytes.n / sizeof(uint32_t) };
 }
 
-void grouping_add_quiet(struct grouping *g, struct period span)
+static void add_quiet_day(struct grouping *g, struct buf *name, int64_t time)
 {
-	struct date day = { date_floor(span.start, DATE_DAY), DATE_DAY, false };
-	struct buf name = { 0 };
+	name->n = 0;
+	add_period(name, g->by->index, (struct date){ time, DATE_DAY, false });
+	buf_add_byte(name, VALUE_END);
+	intern_add(&g->names, buf_slice(name));
+}
 
-	if (g->count > 1 || g->by->index >= FIRST_FIELD ||
-	    (g->by->index != ALL && span.start >= span.end))
+void grouping_add_quiet(struct grouping *g, const struct limits *limits)
+{
+	struct buf name = { 0 };
+	struct period span;
+
+	if (g->count > 1 || g->by->index >= FIRST_FIELD)
 		return;
-	do {
-		name.n = 0;
-		add_period(&name, g->by->index, day);
-		buf_add_byte(&name, VALUE_END);
-		intern_add(&g->names, buf_slice(&name));
-	} while ((day.time += DAY_SECONDS) < span.end);
+	if (g->by->index == ALL)
+		add_quiet_day(g, &name, 0);
+	for (size_t cursor = 0; g->by->index != ALL && limits_next_span(limits, &cursor, &span);)
+		for (; span.start < span.end;
+		     span.start = date_floor(span.start, DATE_DAY) + DAY_SECONDS)
+			add_quiet_day(g, &name, span.start);
 	buf_free(&name);
 }
 

@@ -26,9 +26,9 @@ uint32_t grouping_add(struct grouping *grouping, struct event *ev);
 
 struct group_set grouping_set(const struct grouping *grouping, uint32_t number);
 
-/* Adds the groups that have a row even without events: "all", or the quiet periods of a span
- * of time, where that is all that is grouped by. */
-void grouping_add_quiet(struct grouping *grouping, struct period span);
+/* Adds the groups that have a row even without events: "all", or the quiet periods of the
+ * limits' spans, where that is all that is grouped by. */
+void grouping_add_quiet(struct grouping *grouping, const struct limits *limits);
 
 /* Takes the next of a group's values off its name. */
 struct slice grouping_take_value(struct slice *name);

@@ -129,7 +129,7 @@ struct step *history_add(struct history *h, struct event *ev)
 	step = (struct step){
 		.stamp_time = record_stamp_time(ev->rec),
 		.stamp_position = record_stamp_position(ev->rec),
-		.fingerprint = hash_text(0, ev->rec->line),
+		.fingerprint = hash_fixed(ev->rec->line),
 		.time = date.time,
 		.precision = (uint8_t)date.precision,
 		.utc = date.utc,

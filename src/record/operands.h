@@ -1,5 +1,6 @@
 /* record/operands.h: the records, or the plain rows, of a program's file operands.
- * A file that cannot be read is reported and passed over. A raw dump is exit 2. */
+ * A file that cannot be read is reported and passed over. A raw dump is exit 2, and so is a
+ * file that standard output adds to. */
 #ifndef MX_RECORD_OPERANDS_H
 #define MX_RECORD_OPERANDS_H
 #include "base/cli.h"
@@ -18,7 +19,8 @@ struct records {
 	struct record_reader reader;
 };
 
-/* What an input holds, going by its first lines. It takes nothing from it. */
+/* What an input holds, going by its first lines; stray ones may stand above records. It takes
+ * nothing from it. */
 enum content records_content(struct input *in);
 
 /* Reads the operands that are left, or standard input. */
@@ -27,7 +29,8 @@ void records_open(struct records *records, struct cli *cli);
 /* Whether the first file that is not empty holds a table. */
 bool records_are_table(struct records *records);
 
-/* The next record, or line. It lasts until the next call. At the end all is freed. */
+/* The next record, or line. It lasts until the next call. At the end all is freed.
+ * A line that is a record is given too, but reported. */
 bool records_next(struct records *records, struct record *rec);
 bool records_next_line(struct records *records, struct slice *line);
 

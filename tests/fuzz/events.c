@@ -3,14 +3,14 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "dedupe/ledger.h"
+#include "dedupe/seen.h"
 #include "issue/summary.h"
 #include "query/field.h"
 #include "record/read.h"
 #include "record/write.h"
 #include "report/timeline.h"
 
-/* Few enough records that the ledger's search never gives up. */
+/* Few enough records that the search for a copy never gives up. */
 enum { MOST_RECORDS = 12, MOST_COLUMNS = 64, MOST_ROWS = 256 };
 
 struct columns {
@@ -22,7 +22,7 @@ struct run {
 	struct arena *arena;
 	struct columns fields[ROW_PER_REF + 1]; /* by the rows that they call for */
 	struct columns summaries;
-	struct ledger ledger;
+	struct seen seen;
 	struct history history, shown;
 };
 
@@ -116,8 +116,8 @@ static void check_event(struct run *run, struct record rec)
 		check_fields(&run->fields[i], &ev);
 	history_add(&run->history, &ev);
 	timeline_add(&run->shown, &ev);
-	ledger_enter(&run->ledger, &rec);
-	promise(!ledger_enter(&run->ledger, &rec), "a record is a duplicate of itself", rec.line);
+	seen_add(&run->seen, &rec);
+	promise(!seen_add(&run->seen, &rec), "a record is a duplicate of itself", rec.line);
 	arena_free(&scratch);
 	fuzz_context(S(""));
 }
@@ -225,12 +225,12 @@ void fuzz_events(struct slice input, struct arena *arena, const struct tracker *
 		check_event(&run, rec);
 		check_copies(&run, &ev);
 	}
-	for (uint32_t number = 1; number <= run.ledger.count; number++)
-		ledger_is_outdone(&run.ledger, number);
+	for (uint32_t number = 1; number <= run.seen.count; number++)
+		seen_has_better_copy(&run.seen, number);
 	check_issues(&run, (enum table_format)fuzz_pick(input, TABLE_PRETTY + 1));
 	check_timelines(&run, &timeline);
 
-	ledger_free(&run.ledger);
+	seen_free(&run.seen);
 	history_free(&run.history);
 	history_free(&run.shown);
 	record_reader_free(&reader);

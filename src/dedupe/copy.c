@@ -1,4 +1,4 @@
-#include "dedupe/identity.h"
+#include "dedupe/copy.h"
 #include "base/hash.h"
 #include "base/scan.h"
 #include "base/text.h"
@@ -84,60 +84,60 @@ static uint64_t hash_reduced(uint64_t hash, struct arena *arena, struct slice te
 	return hash_text(hash, (struct slice){ reduced, reduce(reduced, text) });
 }
 
-static uint32_t short_hash(struct slice text)
+static uint64_t hash_if_known(struct slice text)
 {
-	return text.n ? (uint32_t)hash_text(0, text) | 1 : 0;
+	return text.n ? hash_text(0, text) | 1 : 0;
 }
 
-struct identity identity_of(struct event *ev)
+struct copy copy_of(struct event *ev)
 {
 	struct wording wording = event_wording(ev);
 	const struct heading *h = event_heading(ev);
 	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
 	struct slice actor = h->via.n ? h->via : h->actor, kind, id = ev->rec->column[COLUMN_ID];
-	uint64_t number = hash_text(0, link_comment_number(h->url, &kind));
+	/* Heads are sorted, and a search may give up, so these bytes must not vary between runs. */
+	uint64_t number = hash_fixed(link_comment_number(h->url, &kind));
 	char *head = arena_alloc(ev->arena, sizeof(number) + wording.text.n);
 	size_t length = reduce(head + sizeof(number), wording.text);
-	struct identity it = {
-		.kind = hash_number(hash_text(h->action, h->key), ev->flags.again),
+	struct copy it = {
+		.kind = hash_text((uint64_t)ev->flags.again << 8 | h->action, h->key),
 		.time = date.precision ? date.time : INT64_MIN,
 		.head = memcpy(head, &number, sizeof(number)),
 		.head_length = (uint16_t)(sizeof(number) +
 					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
-		.actor = slice_ends(actor, S(ELLIPSIS)) ? 0 : short_hash(actor),
+		.actor = slice_ends(actor, S(ELLIPSIS)) ? 0 : hash_if_known(actor),
 		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
 		.precision = date.precision & 3u,
 		.cut = event_cut(ev),
-		.open = wording.cut,
+		.wording_cut = wording.cut,
 		.mail = ev->layout == LAYOUT_MAIL,
 	};
 
 	slice_eat(&id, S("<"));
 	slice_chop(&id, S(">"));
-	it.id = short_hash(id);
+	it.id = hash_if_known(id);
 	if (h->source == SOURCE_MAIL)
 		it.kind = hash_reduced(it.kind, ev->arena, ev->subject);
-	it.exact = hash_text(hash_number(it.kind, it.actor),
+	it.exact = hash_text((it.kind ^ it.actor) + it.wording_cut,
 			     (struct slice){ head, sizeof(number) + length });
-	if (it.open && local_part(wording.text) <= LONGEST_LOCAL_PART)
+	if (it.wording_cut && local_part(wording.text) <= LONGEST_LOCAL_PART)
 		it.last_word = (uint8_t)local_part(wording.text);
 	/* The cut may hide even the comment's number. */
-	if (it.open && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
+	if (it.wording_cut && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
 		it.head_length = 0;
 	return it;
 }
 
-struct slice identity_head(const struct identity *it)
+struct slice copy_head(const struct copy *it)
 {
 	return (struct slice){ it->head, it->head_length };
 }
 
-bool identity_with_address(const struct identity *it, struct identity *with,
-			   char room[IDENTITY_HEAD])
+bool copy_with_address(const struct copy *it, struct copy *with, char room[LONGEST_HEAD])
 {
 	size_t before = sizeof(uint64_t) + it->length - it->last_word;
 
-	if (!it->last_word || before >= IDENTITY_HEAD)
+	if (!it->last_word || before >= LONGEST_HEAD)
 		return false;
 	*with = *it;
 	with->head = memcpy(room, it->head, before);
@@ -147,7 +147,7 @@ bool identity_with_address(const struct identity *it, struct identity *with,
 	return true;
 }
 
-struct period identity_window(const struct identity *it)
+struct period copy_window(const struct copy *it)
 {
 	int64_t reach = HOUR_SECONDS + CLOCK_SLACK;
 
@@ -159,7 +159,7 @@ struct period identity_window(const struct identity *it)
 }
 
 /* The first is no less precise than the second. */
-static bool dates_agree(const struct identity *a, const struct identity *b)
+static bool dates_agree(const struct copy *a, const struct copy *b)
 {
 	int64_t apart;
 
@@ -173,9 +173,9 @@ static bool dates_agree(const struct identity *a, const struct identity *b)
 	       apart <= HOUR_SECONDS + CLOCK_SLACK;
 }
 
-bool identity_covers(const struct identity *better, const struct identity *copy)
+bool copy_repeats(const struct copy *copy, const struct copy *better)
 {
-	bool actor_hidden = copy->open && !copy->actor;
+	bool actor_hidden = copy->wording_cut && !copy->actor;
 
 	return (better->actor == copy->actor || actor_hidden) && better->length >= copy->length &&
 	       (!better->cut || copy->cut) && better->precision >= copy->precision &&

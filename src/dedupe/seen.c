@@ -1,0 +1,166 @@
+#include "dedupe/seen.h"
+#include "base/mem.h"
+
+/* A cut wording can be the start of many others. The search gives up after this many of those,
+ * or of their copies, which keeps time linear and at worst misses a duplicate. An equal wording is
+ * never missed: fewer of its entries than that fit in a window without repeating each other. */
+enum { MOST_WORDINGS = 128, MOST_COPIES = 4096 };
+
+struct search {
+	const struct copy *entries, *copy;
+	enum seen_order order;
+	uint32_t after; /* only entries with a higher number count */
+	struct period window;
+	struct slice head; /* the wording whose copies are looked at */
+	bool has_head, found;
+	size_t looked_at;
+};
+
+/* The hash that entries are sorted by first. */
+static uint64_t hash_of(const struct copy *copy, enum seen_order order)
+{
+	if (order == BY_EXACT)
+		return copy->exact;
+	return order == BY_HEAD ? copy->kind : copy->kind ^ copy->actor;
+}
+
+static int locate_hash(const struct search *s, const struct copy *entry)
+{
+	return ORDER(hash_of(entry, s->order), hash_of(s->copy, s->order));
+}
+
+/* The entries with one wording, within the window. */
+static int locate_wording(void *context, uint32_t item)
+{
+	const struct search *s = context;
+	const struct copy *entry = &s->entries[item];
+	int place = locate_hash(s, entry);
+
+	if (!place && s->order != BY_EXACT)
+		place = slice_cmp(copy_head(entry), s->head);
+	return place ? place : (entry->time >= s->window.end) - (entry->time < s->window.start);
+}
+
+/* The entries that start as the copy does, beyond the wording last looked at. */
+static int locate_next_head(void *context, uint32_t item)
+{
+	const struct search *s = context;
+	const struct copy *entry = &s->entries[item];
+	struct slice start = copy_head(s->copy);
+	int place = locate_hash(s, entry);
+
+	if (place)
+		return place;
+	if (s->has_head && slice_cmp(copy_head(entry), s->head) <= 0)
+		return -1;
+	return slice_cmp(slice_head(copy_head(entry), start.n), start);
+}
+
+static bool note_head(void *context, uint32_t item)
+{
+	struct search *s = context;
+
+	s->head = copy_head(&s->entries[item]);
+	return s->has_head = true;
+}
+
+static bool try_entry(void *context, uint32_t item)
+{
+	struct search *s = context;
+
+	s->found = item > s->after && copy_repeats(s->copy, &s->entries[item]);
+	return s->found || ++s->looked_at >= MOST_COPIES;
+}
+
+static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
+{
+	while (seen->sorted[order] < seen->count) {
+		const struct copy *entry = &seen->entries[++seen->sorted[order]];
+		struct search s = { seen->entries, entry, order, .head = copy_head(entry),
+				    .window = { entry->time, entry->time + 1 } };
+
+		tree_insert(&seen->trees[order],
+			    &(struct tree_query){ hash_of(entry, order), locate_wording, NULL, &s },
+			    seen->sorted[order]);
+	}
+	return &seen->trees[order];
+}
+
+static bool find(struct seen *seen, enum seen_order order, const struct copy *copy, uint32_t after)
+{
+	const struct tree *tree = updated_tree(seen, order);
+	struct search s = { seen->entries, copy, order, after, .window = copy_window(copy) };
+	struct tree_query wording = { hash_of(copy, order), locate_wording, try_entry, &s };
+	struct tree_query next_head = { wording.hash, locate_next_head, note_head, &s };
+
+	if (order == BY_EXACT)
+		return tree_search(tree, &wording) && s.found;
+	for (int i = 0; i < MOST_WORDINGS; i++)
+		if (!tree_search(tree, &next_head) || tree_search(tree, &wording))
+			break;
+	return s.found;
+}
+
+static bool repeats_an_entry(struct seen *seen, const struct copy *copy, uint32_t after)
+{
+	enum seen_order order = copy->actor ? BY_ACTOR_AND_HEAD : BY_HEAD;
+	struct copy with_address;
+	char room[LONGEST_HEAD];
+
+	if (find(seen, BY_EXACT, copy, after))
+		return true;
+	return copy->wording_cut &&
+	       (find(seen, order, copy, after) || (copy_with_address(copy, &with_address, room) &&
+						   find(seen, order, &with_address, after)));
+}
+
+static struct copy read_copy(struct seen *seen, const struct record *rec)
+{
+	struct event ev;
+
+	arena_reset(&seen->scratch);
+	event_open(&ev, rec, &seen->scratch);
+	return copy_of(&ev);
+}
+
+static uint32_t append(struct seen *seen, struct copy copy)
+{
+	copy.head =
+		memcpy(arena_alloc(&seen->heads, copy.head_length), copy.head, copy.head_length);
+	seen->entries = mem_grow(seen->entries, &seen->room, (size_t)seen->count + 2, sizeof(copy));
+	seen->entries[++seen->count] = copy;
+	return seen->count;
+}
+
+uint32_t seen_add(struct seen *seen, const struct record *rec)
+{
+	struct copy copy = read_copy(seen, rec);
+
+	return repeats_an_entry(seen, &copy, 0) ? 0 : append(seen, copy);
+}
+
+/* A longer wording is no reason to leave it out: a later search might give up before that one. */
+void seen_add_stored(struct seen *seen, const struct record *rec)
+{
+	struct copy copy = read_copy(seen, rec);
+
+	if (!find(seen, BY_EXACT, &copy, 0))
+		append(seen, copy);
+}
+
+bool seen_has_better_copy(struct seen *seen, uint32_t number)
+{
+	const struct copy *entry = &seen->entries[number];
+
+	return (entry->cut || entry->precision < DATE_SECOND) &&
+	       repeats_an_entry(seen, entry, number);
+}
+
+void seen_free(struct seen *seen)
+{
+	free(seen->entries);
+	arena_free(&seen->heads);
+	arena_free(&seen->scratch);
+	for (size_t i = 0; i < SEEN_ORDERS; i++)
+		tree_free(&seen->trees[i]);
+}

@@ -1,0 +1,36 @@
+/* dedupe/seen.h: the events that were passed on, and the search for a copy among them. */
+#ifndef MX_DEDUPE_SEEN_H
+#define MX_DEDUPE_SEEN_H
+#include "dedupe/copy.h"
+#include "dedupe/tree.h"
+
+/* The ways in which entries are sorted. Each goes on by time. */
+enum seen_order {
+	BY_EXACT,          /* to find an equal wording */
+	BY_ACTOR_AND_HEAD, /* to find what a cut wording is the start of */
+	BY_HEAD,           /* the same, where the cut hides the actor too */
+	SEEN_ORDERS
+};
+
+/* A zeroed one is ready for use. */
+struct seen {
+	struct copy *entries; /* from 1 */
+	uint32_t count;
+	size_t room;
+	struct arena heads, scratch;
+	struct tree trees[SEEN_ORDERS]; /* each is brought up to date when it is searched */
+	uint32_t sorted[SEEN_ORDERS];   /* how many entries are in it */
+};
+
+/* Adds the record and gives its number, from 1; or 0 if it only repeats an entry. */
+uint32_t seen_add(struct seen *seen, const struct record *rec);
+
+/* Adds a record that an earlier run passed on. seen_add is sure to know it from then on. */
+void seen_add_stored(struct seen *seen, const struct record *rec);
+
+/* Whether a later entry is a better copy of this one. */
+bool seen_has_better_copy(struct seen *seen, uint32_t number);
+
+void seen_free(struct seen *seen);
+
+#endif
