@@ -179,8 +179,8 @@ issues() {
 	run -1 --separate-stderr mxdedupe < <(cat in)
 	same records <<<"$output"
 	{ seq 100; cat records; } >in
-	run -1 --separate-stderr mxgroup in
-	[[ $stderr == 'mxgroup: in:101: a record was taken for a plain row'* ]]
+	run -1 --separate-stderr mxgroup <in
+	[[ $stderr == 'mxgroup: -:101: a record was taken for a plain row'* ]]
 }
 
 # shellcheck disable=SC2094
