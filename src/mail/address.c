@@ -2,12 +2,17 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "mail/encoded.h"
+#include "mail/token.h"
 
-/* The offset of the "<" that opens the address: the first outside quotes and comments.
- * Where one of those is never closed, it is the last. */
-static size_t find_angle(struct slice text)
+enum {
+	LONGEST_AT = 9,       /* of the words for "at", in bytes */
+	MOST_MAILBOXES = 1000 /* of a field, that are searched for a name */
+};
+
+/* The first such byte outside quotes and comments. Where one of those is never closed, the last. */
+static size_t find_unquoted(struct slice text, char sought)
 {
-	size_t depth = 0;
+	size_t depth = 0, last = text.n;
 	bool quoted = false;
 
 	for (size_t i = 0; i < text.n; i++) {
@@ -21,10 +26,12 @@ static size_t find_angle(struct slice text)
 			depth++;
 		else if (c == ')' && depth)
 			depth--;
-		else if (c == '<' && !quoted && !depth)
+		else if (c == sought && !quoted && !depth)
 			return i;
+		else if (c == sought)
+			last = i;
 	}
-	return quoted || depth ? slice_rfind(text, S("<")) : text.n;
+	return quoted || depth ? last : text.n;
 }
 
 static struct slice unquote(struct decoder *decoder, struct slice text)
@@ -47,12 +54,70 @@ static struct slice join_address(struct decoder *decoder, struct slice user, str
 	return text_join(&decoder->arena, text_join(&decoder->arena, user, S("@")), host);
 }
 
-static struct slice undo_at(struct decoder *decoder, struct slice address)
+static bool is_host_byte(char c)
 {
-	size_t at = slice_find(address, S(" at "));
+	return is_alnum(c) || c == '.' || c == '-' || c == '_';
+}
 
-	if (at == address.n || slice_has(address, S("@")))
-		return address;
+static bool is_host(struct slice text)
+{
+	struct slice top = slice_behind_last(text, S("."));
+
+	return top.n >= 2 && top.n + 1 < text.n && is_alpha(top.p[0]) &&
+	       slice_run(text, is_host_byte) == text.n;
+}
+
+/* "@", "(at)", or the word for "at" in any language: one that is short, and not a name. */
+static bool may_mean_at(struct slice word)
+{
+	return word.n && word.n <= LONGEST_AT &&
+	       !(is_upper(word.p[0]) && !slice_ieq(word, S("at")));
+}
+
+/* The address that is all of a text such as "ada AT example.org", "ada en example.org",
+ * "ada(a)example.org" or "ada () example ! org"; else empty. */
+static struct slice undisguise(struct decoder *decoder, struct slice text)
+{
+	static const struct slice signs[] = { SLICE("_at_"), SLICE("(a)"),  SLICE("(at)"),
+					      SLICE("[at]"), SLICE("{at}"), SLICE("-at-"),
+					      SLICE("@") };
+	struct slice rest = text, user = slice_take_word(&rest), word = slice_take_word(&rest);
+	struct buf host = { .arena = &decoder->arena };
+
+	if (!word.n && slice_has(user, S("@")))
+		return user;
+	rest = slice_trim(rest);
+	if (rest.n && may_mean_at(word) && !slice_has(user, S("@"))) {
+		while (rest.n) {
+			buf_add(&host, slice_take_word(&rest));
+			if (!slice_eat(&rest, S(" ! ")) && !slice_ieat(&rest, S(" dot ")))
+				break;
+			buf_add_byte(&host, '.');
+		}
+		return !rest.n && is_host(buf_slice(&host))
+			       ? join_address(decoder, user, buf_slice(&host))
+			       : S("");
+	}
+	for (size_t i = 0; !rest.n && i < COUNT(signs); i++) {
+		size_t at = slice_ifind(text, signs[i]);
+		struct slice behind = slice_ltrim(slice_from(text, at + signs[i].n));
+
+		if (at && (at <= user.n || (signs[i].n == 1 && slice_starts(word, signs[i]))) &&
+		    is_host(behind))
+			return join_address(decoder, slice_head(user, at), behind);
+	}
+	return S("");
+}
+
+/* What stands in the place of an address is one, even if its host has no dot or is hidden. */
+static struct slice plain_address(struct decoder *decoder, struct slice address)
+{
+	struct slice plain = undisguise(decoder, address);
+	size_t at;
+
+	if (plain.n || slice_has(address, S("@")) ||
+	    (at = slice_ifind(address, S(" at "))) == address.n)
+		return plain.n ? plain : address;
 	return join_address(decoder, slice_head(address, at), slice_from(address, at + 4));
 }
 
@@ -67,7 +132,7 @@ static struct slice find_bare_address(struct slice text)
 		slice_chop(&word, S(","));
 		if (word.n && word.p[0] != '@' && slice_has(word, S("@")))
 			return word;
-		if (before.n && slice_eq(word, S("at")) && slice_has(host, S(".")))
+		if (before.n && slice_ieq(word, S("at")) && slice_has(host, S(".")))
 			return (struct slice){ before.p, (size_t)(host.p - before.p) + host.n };
 	}
 	return word;
@@ -94,50 +159,130 @@ static struct slice without_scheme(struct slice address)
 	return address;
 }
 
-/* "ada@example.org (Ada Quill)", "Ada Quill ada at example.org", or a name alone. */
-static struct sender without_angle(struct slice text)
+/* The offset of the comment behind an address, which may have brackets in its disguise. */
+static size_t find_comment(struct slice text)
 {
-	size_t comment = slice_find_byte(text, '(');
-	struct slice address = find_bare_address(slice_head(text, comment)), name, behind;
+	static const struct slice signs[] = { SLICE("(a)"), SLICE("(at)"), SLICE("() ") };
+	size_t at = slice_find_byte(text, '(');
 
-	if (!address.n)
-		return (struct sender){ .name = text };
-	name = notes_name(text);
-	if (name.n)
-		return (struct sender){ name, text };
-	name = slice_before(text, address);
-	behind = slice_trim(slice_after(text, address));
-	if (!name.n && slice_eat(&behind, S("("))) {
-		slice_chop(&behind, S(")"));
-		name = behind;
-	}
-	return (struct sender){ name, address };
+	for (size_t i = 0; i < COUNT(signs); i++)
+		if (slice_istarts(slice_from(text, at), signs[i]))
+			return at + 1 + slice_find_byte(slice_from(text, at + 1), '(');
+	return at;
 }
 
-/* "Ada Quill <ada@example.org>", or "<ada@example.org> (Ada Quill)". */
+/* Without the brackets of a comment. */
+static struct slice uncomment(struct slice text)
+{
+	text = slice_trim(text);
+	if (slice_eat(&text, S("(")))
+		slice_chop(&text, S(")"));
+	return text;
+}
+
+/* What follows an address is its name, unless it is another address. */
+static struct slice name_behind(struct slice text)
+{
+	text = slice_ltrim(text);
+	if (slice_at(text, 0) == '(' || (slice_at(text, 0) != ',' && !find_bare_address(text).n))
+		return uncomment(text);
+	return S("");
+}
+
+/* "ada@example.org (Ada Quill)", "Ada Quill ada at example.org", "Ada Quill (ada@example.org)",
+ * or a name alone. Only a comment shows that three words such as "ada en example.org" are an
+ * address, or else that the first has no capital. */
+static struct sender without_angle(struct decoder *decoder, struct slice text)
+{
+	size_t comment = find_comment(text);
+	struct slice first = slice_rtrim(slice_head(text, comment)), name = notes_name(text);
+	struct slice remark = uncomment(slice_from(text, comment)), address = { 0 };
+
+	if (name.n)
+		return (struct sender){ name, text };
+	if ((remark.n || !is_upper(slice_at(first, 0))) && undisguise(decoder, first).n)
+		return (struct sender){ remark, first };
+	address = find_bare_address(first);
+	if (address.n) {
+		name = slice_before(text, address);
+		return (struct sender){ name.n ? name : name_behind(slice_after(text, address)),
+					address };
+	}
+	if (first.n && remark.n && find_bare_address(remark).n == remark.n)
+		return (struct sender){ first, remark };
+	return (struct sender){ .name = text };
+}
+
+/* "Ada Quill <ada@example.org>", "<ada@example.org> (Ada Quill)" or the same without "()". */
 static struct sender with_angle(struct slice text, size_t angle)
 {
 	struct slice rest = slice_from(text, angle + 1), name = slice_head(text, angle);
 	struct slice address = slice_trim(slice_take(&rest, '>'));
 
-	rest = slice_trim(rest);
-	if (!name.n && slice_eat(&rest, S("(")) && slice_chop(&rest, S(")")))
-		name = rest;
+	if (!name.n)
+		name = name_behind(rest);
 	return (struct sender){ name, address };
 }
 
 struct sender address_sender(struct decoder *decoder, struct slice value)
 {
 	struct slice text = slice_trim(encoded_unfold(decoder, value));
-	size_t angle = find_angle(text);
-	struct sender sent = angle < text.n ? with_angle(text, angle) : without_angle(text);
+	size_t angle = find_unquoted(text, '<');
+	struct sender sent =
+		angle < text.n ? with_angle(text, angle) : without_angle(decoder, text);
 	struct sender sender = { encoded_text(decoder, unquote(decoder, sent.name)),
-				 undo_at(decoder, without_scheme(sent.address)) };
+				 plain_address(decoder, without_scheme(sent.address)) };
 
 	/* Pipermail gives the address for a missing name. */
-	if (slice_eq(sender.name, sent.address))
+	if (slice_eq(sender.name, sent.address) ||
+	    (is_host_byte(slice_last(sender.name)) &&
+	     slice_ends(sender.name, slice_behind(sender.address, S("@"))) && sender.address.n &&
+	     slice_eq(undisguise(decoder, sender.name), sender.address)))
 		sender.name = sender.address;
 	return sender;
+}
+
+struct slice address_person_behind_list(struct sender sender, struct slice list)
+{
+	struct slice host = sender.address, user = slice_take(&host, '@'), person, relay;
+	bool is_list = list.n && slice_ieq(sender.address, list);
+
+	if (!slice_has(sender.name, S("via ")))
+		return S("");
+	person = slice_head(sender.name, slice_rfind(sender.name, S("via ")));
+	relay = slice_from(sender.name, person.n + sizeof("via"));
+	if (!(is_list && slice_chop(&person, S(" ("))) &&
+	    !(slice_chop(&person, S(" ")) &&
+	      (is_list || slice_ieq(relay, user) || slice_ieq(relay, host))))
+		return S("");
+	/* Mailman ends a mailbox that stands for a name with dashes; Google Groups quotes names. */
+	slice_chop(&person, S("---"));
+	if (slice_last(person) == '\'' && slice_eat(&person, S("'")))
+		slice_chop(&person, S("'"));
+	return person;
+}
+
+/* Takes the text up to the next comma that is not quoted or in a comment. */
+static struct slice take_mailbox(struct slice *rest)
+{
+	struct slice mailbox = slice_head(*rest, find_unquoted(*rest, ','));
+
+	*rest = slice_from(*rest, mailbox.n + 1);
+	return mailbox;
+}
+
+struct slice address_of(struct decoder *decoder, struct slice name, struct slice value,
+			bool nameless_too)
+{
+	for (int i = 0; value.n && i < MOST_MAILBOXES; i++) {
+		struct sender other = address_sender(decoder, take_mailbox(&value));
+		struct slice host = other.address, user = slice_take(&host, '@');
+
+		if (host.n && (other.name.n ? slice_ieq(other.name, name)
+					    : nameless_too || slice_ieq(user, name)))
+			return other.address;
+	}
+	return S("");
 }
 
 bool address_is_sender(struct slice text)
@@ -188,7 +333,7 @@ struct slice address_list(struct decoder *decoder, const struct header *header)
 {
 	struct slice list = from_list_post(header->value[HEADER_LIST_POST]);
 
-	if (!list.n)
+	if (!list.n || token_is_in(list) || token_in_address(list).n)
 		list = from_list_id(decoder, header->value[HEADER_LIST_ID]);
 	if (!list.n)
 		list = from_mailing_list(decoder, header->value[HEADER_MAILING_LIST]);

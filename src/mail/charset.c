@@ -3,13 +3,20 @@
 #include "base/utf8.h"
 #include <errno.h>
 
+enum {
+	LONGEST_CHARACTER = 16, /* in UTF-8, with those that combine with it */
+	PAIR_VALUES = 94        /* of either byte of a character of two */
+};
+
 enum method {
 	AS_UTF8,
 	AS_1252,
 	AS_UTF16,
 	AS_UTF16_LE,
-	BY_ICONV,       /* ASCII means itself */
-	BY_ICONV_ALWAYS /* bytes below 128 can mean something else */
+	BY_ICONV,        /* ASCII means itself */
+	BY_ICONV_EUC,    /* and two bytes from 0xa1 up are one character, known or not */
+	BY_ICONV_ALWAYS, /* bytes below 128 can mean something else */
+	BY_ICONV_JIS     /* and in their other meaning, two are one character */
 };
 
 struct charset {
@@ -25,14 +32,14 @@ static const struct charset charsets[] = {
 	{ SLICE(" iso88591 windows1252 cp1252 latin1 l1 88591 iso885911987 ansi "), AS_1252, NULL },
 	{ SLICE(" utf16 utf16be ucs2 iso10646ucs2 unicodefffe "), AS_UTF16, NULL },
 	{ SLICE(" utf16le ucs2le unicode "), AS_UTF16_LE, NULL },
-	{ SLICE(" gb2312 gb231280 gbk euccn cp936 ms936 windows936 chinese csgb2312 "), BY_ICONV,
-	  "GBK" },
+	{ SLICE(" gb2312 gb231280 gbk euccn cp936 ms936 windows936 chinese csgb2312 "),
+	  BY_ICONV_EUC, "GBK" },
 	{ SLICE(" ksc56011987 ksc56011989 ksc5601 euckr cp949 ms949 windows949 uhc korean "),
-	  BY_ICONV, "CP949" },
+	  BY_ICONV_EUC, "CP949" },
 	{ SLICE(" shiftjis sjis mskanji cp932 ms932 windows31j csshiftjis "), BY_ICONV,
 	  "CP932 SHIFT_JIS" },
-	{ SLICE(" eucjp "), BY_ICONV, "EUC-JP" },
-	{ SLICE(" big5 cnbig5 cp950 ms950 windows950 "), BY_ICONV, "BIG5" },
+	{ SLICE(" eucjp "), BY_ICONV_EUC, "EUC-JP" },
+	{ SLICE(" big5 cnbig5 cp950 ms950 windows950 "), BY_ICONV_EUC, "BIG5" },
 	{ SLICE(" tis620 iso885911 windows874 cp874 ms874 "), BY_ICONV, "CP874 TIS-620" },
 	{ SLICE(" iso88599 latin5 "), BY_ICONV, "CP1254" },
 	{ SLICE(" iso88598i iso88598e "), BY_ICONV, "ISO-8859-8" },
@@ -44,11 +51,11 @@ static const struct charset charsets[] = {
 	{ SLICE(" macroman mac macintosh "), BY_ICONV, "MACINTOSH" },
 	{ SLICE(" maccyrillic "), BY_ICONV, "MAC-CYRILLIC" },
 	{ SLICE(" macce maccentraleurope "), BY_ICONV, "MAC-CENTRALEUROPE" },
-	{ SLICE(" iso2022jp csiso2022jp cp50220 jis "), BY_ICONV_ALWAYS, "ISO-2022-JP" },
-	{ SLICE(" iso2022jp1 iso2022jp2 "), BY_ICONV_ALWAYS, "ISO-2022-JP-2 ISO-2022-JP" },
-	{ SLICE(" iso2022jp3 iso2022jp2004 "), BY_ICONV_ALWAYS, "ISO-2022-JP-3" },
-	{ SLICE(" iso2022kr "), BY_ICONV_ALWAYS, "ISO-2022-KR" },
-	{ SLICE(" iso2022cn "), BY_ICONV_ALWAYS, "ISO-2022-CN" },
+	{ SLICE(" iso2022jp csiso2022jp cp50220 jis "), BY_ICONV_JIS, "ISO-2022-JP" },
+	{ SLICE(" iso2022jp1 iso2022jp2 "), BY_ICONV_JIS, "ISO-2022-JP-2 ISO-2022-JP" },
+	{ SLICE(" iso2022jp3 iso2022jp2004 "), BY_ICONV_JIS, "ISO-2022-JP-3" },
+	{ SLICE(" iso2022kr "), BY_ICONV_JIS, "ISO-2022-KR" },
+	{ SLICE(" iso2022cn "), BY_ICONV_JIS, "ISO-2022-CN" },
 	{ SLICE(" utf7 unicode11utf7 unicode20utf7 "), BY_ICONV_ALWAYS, "UTF-7" },
 	{ SLICE(" utf32 "), BY_ICONV_ALWAYS, "UTF-32" },
 	{ SLICE(" utf32be "), BY_ICONV_ALWAYS, "UTF-32BE" },
@@ -85,6 +92,17 @@ static struct charset look_up(struct slice name)
 		if (slice_has(charsets[i].names, (struct slice){ key, n }))
 			return charsets[i];
 	return (struct charset){ .method = BY_ICONV };
+}
+
+static bool keeps_ascii(enum method method)
+{
+	return method == AS_UTF8 || method == AS_1252 || method == BY_ICONV ||
+	       method == BY_ICONV_EUC;
+}
+
+bool charset_keeps_ascii(struct slice charset)
+{
+	return keeps_ascii(look_up(bare_name(charset)).method);
 }
 
 static uint32_t utf16_unit(const char *p, bool big_endian)
@@ -146,8 +164,8 @@ static struct slice from_1252(struct decoder *decoder, struct slice bytes)
 /* Converts from *bytes, or with NULL what the converter still holds. Gives 0 or errno. */
 static int convert(struct converter *converter, struct buf *out, struct slice *bytes)
 {
-	size_t room = 4096;
-	char *start = buf_reserve(out, room), *to = start;
+	char *start = buf_reserve(out, LONGEST_CHARACTER), *to = start;
+	size_t room = out->room - out->n;
 	/* iconv takes its input as if it would change it. */
 	union {
 		const char **fixed;
@@ -159,22 +177,36 @@ static int convert(struct converter *converter, struct buf *out, struct slice *b
 	return result == (size_t)-1 ? errno : 0;
 }
 
-static struct slice from_iconv(struct decoder *decoder, struct converter *converter,
-			       struct slice bytes, bool cut)
+/* Whether the bytes start with a character of two, which must be passed over as one. */
+static bool starts_pair(enum method method, struct slice bytes)
 {
-	struct buf out = decoder_buf(decoder, bytes.n * 2 + 4096);
+	unsigned char first = method == BY_ICONV_EUC ? 0xa1 : '!';
+
+	for (size_t i = 0; i < 2; i++)
+		if ((unsigned char)(slice_at(bytes, i) - first) >= PAIR_VALUES)
+			return false;
+	return method == BY_ICONV_EUC || method == BY_ICONV_JIS;
+}
+
+static struct slice from_iconv(struct decoder *decoder, struct converter *converter,
+			       enum method method, struct slice bytes, bool cut)
+{
+	struct buf out = decoder_buf(decoder, bytes.n * 2 + LONGEST_CHARACTER);
 
 	while (bytes.n) {
 		int error = convert(converter, &out, &bytes);
+		bool pair = starts_pair(method, bytes);
 
 		if (error == EINVAL && cut)
 			break;
 		if (error && error != E2BIG && bytes.n) {
-			utf8_add(&out, utf8_from_1252((unsigned char)bytes.p[0]));
-			bytes = slice_from(bytes, 1);
+			utf8_add(&out, pair ? UTF8_REPLACEMENT
+					    : utf8_from_1252((unsigned char)bytes.p[0]));
+			bytes = slice_from(bytes, pair ? 2 : 1);
 		}
 	}
 	convert(converter, &out, NULL);
+	converter->shifted = !keeps_ascii(method);
 	return buf_slice(&out);
 }
 
@@ -206,14 +238,14 @@ struct slice charset_decode(struct decoder *decoder, struct slice charset, struc
 	if (found.method == AS_UTF16 || found.method == AS_UTF16_LE)
 		return from_utf16(decoder, bytes, found.method == AS_UTF16);
 	if (found.method != AS_UTF8 &&
-	    (found.method == BY_ICONV_ALWAYS || scan_ascii(bytes.p, bytes.n) < bytes.n)) {
+	    (!keeps_ascii(found.method) || scan_ascii(bytes.p, bytes.n) < bytes.n)) {
 		if (found.method == AS_1252)
 			return from_1252(decoder, bytes);
 		converter = first_known(decoder,
 					found.iconv_names ? slice_of(found.iconv_names) : name);
 	}
 	if (converter)
-		return from_iconv(decoder, converter, bytes, cut);
+		return from_iconv(decoder, converter, found.method, bytes, cut);
 	slice_eat(&bytes, S(UTF8_BOM));
 	return cut ? utf8_whole(bytes) : bytes;
 }

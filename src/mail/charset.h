@@ -5,10 +5,14 @@
 
 /* The text of the bytes. With no charset, an unknown one, ASCII or UTF-8 it is the bytes
  * themselves, but ISO-2022-JP is known without a charset too.
- * A byte that is not valid in its charset is read as Windows-1252.
+ * A byte that is not valid in its charset is read as Windows-1252, but a character of two bytes
+ * that the charset lacks is one U+FFFD.
  * If the bytes were `cut` short, half a character at their end is left out. */
 struct slice charset_decode(struct decoder *decoder, struct slice charset, struct slice bytes,
 			    bool cut);
+
+/* Whether bytes below 128 are always ASCII in that charset, as a header needs them to be. */
+bool charset_keeps_ascii(struct slice charset);
 
 /* Adds the whole characters of UTF-16 bytes, and gives the number of bytes used.
  * A lone surrogate becomes U+FFFD. */

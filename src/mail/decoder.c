@@ -9,18 +9,18 @@ static void close_converter(struct converter *converter)
 	*converter = (struct converter){ 0 };
 }
 
-static struct converter *open_converter(struct decoder *decoder, struct slice charset)
+/* The old handle is closed last, so that the C library keeps the charset's tables loaded. */
+static void open_converter(struct converter *converter, struct slice charset)
 {
-	struct converter *converter = &decoder->converters[decoder->oldest];
+	struct converter fresh = { 0 };
 
-	decoder->oldest = (decoder->oldest + 1) % DECODER_CONVERTERS;
+	memcpy(fresh.name, charset.p, charset.n);
+	fresh.handle = iconv_open("UTF-8", fresh.name);
+	fresh.known = (intptr_t)fresh.handle != -1;
+	if (!fresh.known && errno == ENOMEM)
+		msg_die("out of memory for the charset %s", fresh.name);
 	close_converter(converter);
-	memcpy(converter->name, charset.p, charset.n);
-	converter->handle = iconv_open("UTF-8", converter->name);
-	converter->known = (intptr_t)converter->handle != -1;
-	if (!converter->known && errno == ENOMEM)
-		msg_die("out of memory for the charset %s", converter->name);
-	return converter;
+	*converter = fresh;
 }
 
 struct converter *decoder_converter(struct decoder *decoder, struct slice charset)
@@ -30,8 +30,14 @@ struct converter *decoder_converter(struct decoder *decoder, struct slice charse
 	for (size_t i = 0; i < DECODER_CONVERTERS && !converter; i++)
 		if (slice_ieq(slice_of(decoder->converters[i].name), charset))
 			converter = &decoder->converters[i];
-	if (!converter)
-		converter = open_converter(decoder, charset);
+	if (!converter) {
+		converter = &decoder->converters[decoder->oldest];
+		decoder->oldest = (decoder->oldest + 1) % DECODER_CONVERTERS;
+		open_converter(converter, charset);
+	} else if (converter->shifted) {
+		/* The reset below does nothing in musl. */
+		open_converter(converter, charset);
+	}
 	if (!converter->known)
 		return NULL;
 	iconv(converter->handle, NULL, NULL, NULL, NULL);

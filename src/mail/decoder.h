@@ -10,7 +10,8 @@ enum { CHARSET_NAME_SIZE = 40, DECODER_CONVERTERS = 16 };
 
 struct converter {
 	char name[CHARSET_NAME_SIZE];
-	bool known; /* to iconv, so the handle is open */
+	bool known;   /* to iconv, so the handle is open */
+	bool shifted; /* it may be in another state than its first */
 	iconv_t handle;
 };
 

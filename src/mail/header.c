@@ -1,6 +1,5 @@
 #include "mail/header.h"
 #include "base/scan.h"
-#include "mail/encoded.h"
 #include "record/marks.h"
 
 static const struct slice names[HEADER_COUNT] = {
@@ -9,6 +8,9 @@ static const struct slice names[HEADER_COUNT] = {
 	[HEADER_DATE] = SLICE("Date"),
 	[HEADER_RECEIVED] = SLICE("Received"),
 	[HEADER_MESSAGE_ID] = SLICE("Message-ID"),
+	[HEADER_REPLY_TO] = SLICE("Reply-To"),
+	[HEADER_CC] = SLICE("Cc"),
+	[HEADER_ORIGINAL_FROM] = SLICE("X-Original-From"),
 	[HEADER_LIST_POST] = SLICE("List-Post"),
 	[HEADER_LIST_ID] = SLICE("List-Id"),
 	[HEADER_MAILING_LIST] = SLICE("Mailing-List"),
@@ -29,7 +31,7 @@ static const struct slice noise[] = {
 	SLICE("Greylist"),   SLICE("PMX"),           SLICE("DKIM"),       SLICE("DSPAM"),
 	SLICE("Bogosity"),   SLICE("Authenticat"),   SLICE("Env-"),       SLICE("Envelope-"),
 	SLICE("Delivered"),  SLICE("Forwarded-"),    SLICE("SenderIP"),   SLICE("Sender-IP"),
-	SLICE("Source"),     SLICE("Yahoo-"),        SLICE("YMail-"),     SLICE("Provags-"),
+	SLICE("Source-"),    SLICE("Yahoo-"),        SLICE("YMail-"),     SLICE("Provags-"),
 	SLICE("SES-"),       SLICE("SG-"),           SLICE("Sieve"),      SLICE("UID"),
 	SLICE("Mozilla-"),
 };
@@ -59,14 +61,23 @@ static bool is_noise(struct slice name)
 	for (size_t i = 0; i < COUNT(noise); i++)
 		if (to_lower(noise[i].p[0]) == first && slice_istarts(name, noise[i]))
 			return true;
-	return slice_ifind(name, S("spam")) < name.n;
+	return slice_ieq(name, S("Source")) || slice_ifind(name, S("spam")) < name.n;
 }
 
 static bool is_kept(struct slice name)
 {
+	static const struct slice kept[] = {
+		SLICE("To"),          SLICE("Cc"),         SLICE("Reply-To"),      SLICE("Sender"),
+		SLICE("In-Reply-To"), SLICE("References"), SLICE("Auto-Submitted")
+	};
+
 	if (slice_ieat(&name, S("X-")))
 		return !is_noise(name);
-	return slice_ieq(name, S("In-Reply-To")) || slice_ieq(name, S("Auto-Submitted"));
+#pragma GCC unroll 8
+	for (size_t i = 0; i < COUNT(kept); i++)
+		if (slice_ieq(kept[i], name))
+			return true;
+	return false;
 }
 
 static bool starts_blank_line(struct slice text)
@@ -128,8 +139,7 @@ static void note_field(struct header *header, struct slice name, struct slice fi
 			header->value[i] = value_of(field);
 }
 
-void header_read(struct decoder *decoder, struct slice text, struct header *header,
-		 struct buf *kept)
+void header_read(struct slice text, struct header *header, header_keeper *keep, void *context)
 {
 	*header = (struct header){ 0 };
 	for (size_t n = header_name_length(text); n;) {
@@ -138,11 +148,8 @@ void header_read(struct decoder *decoder, struct slice text, struct header *head
 		n = take_field(&text);
 		field.n -= text.n;
 		note_field(header, name, field);
-		if (kept && is_kept(name)) {
-			buf_add_item(kept, S("\n"), name);
-			buf_add(kept, S(": "));
-			buf_add(kept, encoded_text(decoder, value_of(field)));
-		}
+		if (keep && is_kept(name))
+			keep(context, name, value_of(field));
 	}
 	if (starts_blank_line(text))
 		slice_take_line(&text);

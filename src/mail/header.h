@@ -9,6 +9,9 @@ enum header_name {
 	HEADER_DATE,
 	HEADER_RECEIVED,
 	HEADER_MESSAGE_ID,
+	HEADER_REPLY_TO,
+	HEADER_CC,
+	HEADER_ORIGINAL_FROM,
 	HEADER_LIST_POST,
 	HEADER_LIST_ID,
 	HEADER_MAILING_LIST,
@@ -30,9 +33,11 @@ size_t header_name_length(struct slice line);
 /* Whether the line is a field that mail commonly has, and so hardly a line of text. */
 bool header_is_known(struct slice line);
 
+/* Is given each field that a record keeps. The value is trimmed, but still folded. */
+typedef void header_keeper(void *context, struct slice name, struct slice value);
+
 /* Reads the header that starts the text. It ends at a blank line, or where the lines stop being
- * fields. Unless `kept` is NULL, the fields that a record keeps are added to it, decoded. */
-void header_read(struct decoder *decoder, struct slice text, struct header *header,
-		 struct buf *kept);
+ * fields. `keep` may be NULL. */
+void header_read(struct slice text, struct header *header, header_keeper *keep, void *context);
 
 #endif

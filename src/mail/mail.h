@@ -6,7 +6,8 @@
 #include "record/write.h"
 
 /* Sets the message's date, id, list, sender, subject and headers from the header that starts
- * the text, and fills *header. Without a usable Date, the topmost Received counts. */
+ * the text, and fills *header. Without a usable Date, or with one from a wrong clock, the
+ * topmost Received counts. */
 void mail_read_header(struct decoder *decoder, struct slice text, struct header *header,
 		      struct message *message);
 

@@ -30,6 +30,7 @@ struct walk {
 	struct slice text;
 	struct buf joined; /* holds the text from the second part on */
 	size_t parts;
+	bool only_charset; /* the text is to be the first charset that a part declares */
 	bool too_deep;
 };
 
@@ -126,7 +127,7 @@ static void walk_nested(struct walk *walk, struct slice text, enum kind fallback
 		walk->too_deep = true;
 		return;
 	}
-	header_read(walk->decoder, text, &part, NULL);
+	header_read(text, &part, NULL, NULL);
 	walk_part(walk, &part, fallback, depth);
 }
 
@@ -161,7 +162,10 @@ static void walk_part(struct walk *walk, const struct header *part, enum kind fa
 		kind = KIND_PLAIN;
 	if (kind == KIND_MESSAGE)
 		walk_nested(walk, undo_transfer(walk, part), KIND_PLAIN, depth + 1);
-	else if (kind == walk->wanted)
+	else if (walk->only_charset && !walk->text.n)
+		walk->text =
+			params_get(walk->decoder, part->value[HEADER_CONTENT_TYPE], S("charset"));
+	else if (!walk->only_charset && kind == walk->wanted)
 		add_text(walk, decode_text(walk, part));
 }
 
@@ -192,4 +196,12 @@ struct mime_body mime_body(struct decoder *decoder, const struct header *header,
 			break;
 	}
 	return body;
+}
+
+struct slice mime_charset(struct decoder *decoder, struct slice message)
+{
+	struct walk walk = { decoder, .only_charset = true };
+
+	walk_nested(&walk, message, KIND_PLAIN, 0);
+	return walk.text;
 }

@@ -16,4 +16,7 @@ struct mime_body {
  * is text. `cut` says that the message stops short of its end. */
 struct mime_body mime_body(struct decoder *decoder, const struct header *header, bool cut);
 
+/* The first charset that the message or one of its parts declares; else empty. */
+struct slice mime_charset(struct decoder *decoder, struct slice message);
+
 #endif

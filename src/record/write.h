@@ -14,6 +14,7 @@ struct message {
 	enum layout layout;
 	struct record_flags flags;
 	struct slice id, list, name, address, subject, headers, body;
+	struct slice reply_key; /* a reply token that the header gave; it has no column */
 };
 
 /* Adds the message's record, with its line end. */

@@ -1,11 +1,13 @@
 #include "split/splitter.h"
 #include "base/output.h"
+#include "mail/token.h"
 
 #define LAST_POSITION UINT64_C(999999999999)
 
 void splitter_write(struct splitter *splitter, struct message *message, bool newest_first)
 {
 	splitter->count++;
+	token_hide(&splitter->decoder.arena, message);
 	message->position = newest_first ? LAST_POSITION - splitter->count : splitter->count;
 	record_add(splitter->out, message);
 	output_commit();
