@@ -1,6 +1,6 @@
 # The helpers of the tests and of the benchmark. The Makefile includes this file.
 TOOLS = $(BUILD)/tools
-TEST_TOOLS = $(addprefix $(TOOLS)/,generate measure dribble scan)
+TEST_TOOLS = $(addprefix $(TOOLS)/,generate measure dribble scan regex pattern)
 
 .PHONY: test-tools bench
 
@@ -10,6 +10,8 @@ $(TOOLS)/generate: $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/bench/*.c
 $(TOOLS)/measure: $(BUILD)/tests/tools/measure.o
 $(TOOLS)/dribble: $(BUILD)/tests/tools/dribble.o
 $(TOOLS)/scan: $(BUILD)/tests/unit/scan.o $(BUILD)/tests/unit/scan_portable.o
+$(TOOLS)/regex: $(addprefix $(BUILD)/,tests/unit/regex.o src/query/regex.o src/query/regex_program.o)
+$(TOOLS)/pattern: $(BUILD)/tests/unit/pattern.o
 $(TEST_TOOLS): $(call objects,base)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)

@@ -1,3 +1,6 @@
+/* Only %w and %t can be filled in more than one way, and they try the short ways first. So each
+ * directive is reached at ever later places of the text, and if it is reached again, all that it
+ * passed before has led to no match. It never passes that again, which makes the time linear. */
 #include "base/pattern.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -23,8 +26,10 @@ size_t pattern_key_length(struct slice text)
 	return end > dash + 1 && end < LONGEST_KEY ? end : 0;
 }
 
-static bool match_from(const struct matcher *m, const char *pattern, struct slice text,
-		       size_t hole);
+/* `passed` tells how far each directive from here on has come. It is NULL before the first %w or
+ * %t, where nothing is reached twice. */
+static bool match_from(const struct matcher *m, const char *pattern, struct slice text, size_t hole,
+		       const char **passed);
 
 /* False if the pattern surely does not match a text that starts with c. */
 static bool may_start(const char *pattern, char c)
@@ -48,8 +53,11 @@ static size_t same_start(const char *pattern, struct slice text)
 /* A %w or %t that ends the pattern. */
 static bool match_last_hole(const struct matcher *m, struct slice text, size_t hole, bool spaces)
 {
-	struct slice rest = text, taken = spaces ? slice_first_line(text) : slice_take_word(&rest);
+	struct slice rest = text, taken;
 
+	if (!spaces && is_space(slice_at(text, 0)))
+		return false;
+	taken = spaces ? slice_first_line(text) : slice_take_word(&rest);
 	if (!taken.n || taken.p != text.p)
 		return false;
 	m->match->hole[hole] = slice_rtrim(taken);
@@ -59,27 +67,45 @@ static bool match_last_hole(const struct matcher *m, struct slice text, size_t h
 
 /* Tries ever longer fillings of a %w or %t. */
 static bool match_open_hole(const struct matcher *m, const char *after, struct slice text,
-			    size_t hole, bool spaces)
+			    size_t hole, const char **passed, bool spaces)
 {
-	size_t reach = slice_head(text, PATTERN_REACH).n, n = 0;
-	bool literal = *after != ' ' && *after != '%';
+	size_t reach = slice_head(text, PATTERN_REACH).n;
+	size_t n = *passed && *passed > text.p ? (size_t)(*passed - text.p) : 0;
+	bool literal = *after != ' ' && *after != '%', choosy = *after != '%' || after[1] == '$';
 
-	if (!*after)
-		return match_last_hole(m, text, hole, spaces);
 	while (n < reach && text.p[n] != '\n' && (spaces || !is_space(text.p[n]))) {
-		char next = slice_at(text, ++n);
+		char next;
 
+		/* Most bytes are neither white space nor, in any case, what must follow. */
+		for (n++; choosy && n < reach && (unsigned char)text.p[n] > ' ' &&
+			  (text.p[n] | 0x20) != (*after | 0x20);)
+			n++;
+		next = slice_at(text, n);
 		if (next && (utf8_is_continuation(next) || !may_start(after, next)))
 			continue;
 		/* A run of white space is tried once, from its start. */
 		if (!literal && is_space(text.p[n - 1]))
 			continue;
-		if (match_from(m, after, slice_from(text, n), hole + 1)) {
+		if (match_from(m, after, slice_from(text, n), hole + 1, passed + 1)) {
 			m->match->hole[hole] = slice_head(text, n);
 			return true;
 		}
 	}
+	*passed = slice_from(text, n).p;
 	return false;
+}
+
+/* The pattern starts with the w or t of a hole. */
+static bool match_hole(const struct matcher *m, const char *pattern, struct slice text, size_t hole,
+		       const char **passed)
+{
+	const char *first[PATTERN_DIRECTIVES];
+
+	if (!pattern[1])
+		return match_last_hole(m, text, hole, *pattern == 't');
+	if (!passed)
+		passed = memset(first, 0, sizeof(first));
+	return match_open_hole(m, pattern + 1, text, hole, passed, *pattern == 't');
 }
 
 /* Takes what a directive of one possible length matches. */
@@ -111,7 +137,8 @@ static bool take_directive(char directive, struct slice *text)
 	return text->n < before.n;
 }
 
-static bool match_from(const struct matcher *m, const char *pattern, struct slice text, size_t hole)
+static bool match_from(const struct matcher *m, const char *pattern, struct slice text, size_t hole,
+		       const char **passed)
 {
 	for (; *pattern && (text.n || !m->cut); pattern++) {
 		struct slice before = text;
@@ -129,11 +156,15 @@ static bool match_from(const struct matcher *m, const char *pattern, struct slic
 			pattern += more;
 			text = slice_from(text, 1 + more);
 		} else if (*++pattern == 'w' || *pattern == 't') {
-			return match_open_hole(m, pattern + 1, text, hole, *pattern == 't');
-		} else if (!take_directive(*pattern, &text)) {
-			return false;
-		} else if (is_lower(*pattern)) {
-			m->match->hole[hole++] = slice_before(before, text);
+			return match_hole(m, pattern, text, hole, passed);
+		} else {
+			if ((passed && *passed && text.p < *passed) ||
+			    !take_directive(*pattern, &text))
+				return false;
+			if (passed)
+				*passed++ = text.p;
+			if (is_lower(*pattern))
+				m->match->hole[hole++] = slice_before(before, text);
 		}
 	}
 	while (m->cut && hole < PATTERN_HOLES)
@@ -146,14 +177,16 @@ bool pattern_match(const char *pattern, struct slice text, struct match *match)
 {
 	struct match unused;
 
-	return match_from(&(struct matcher){ match ? match : &unused, false }, pattern, text, 0);
+	return match_from(&(struct matcher){ match ? match : &unused, false }, pattern, text, 0,
+			  NULL);
 }
 
 bool pattern_match_cut(const char *pattern, struct slice text, struct match *match)
 {
 	struct match unused;
 
-	return match_from(&(struct matcher){ match ? match : &unused, true }, pattern, text, 0);
+	return match_from(&(struct matcher){ match ? match : &unused, true }, pattern, text, 0,
+			  NULL);
 }
 
 bool pattern_match_any(const char *const *patterns, struct slice text, struct match *match)

@@ -10,17 +10,20 @@
  *	%t  text: the same within a line, with spaces allowed
  *
  * At the end of a pattern, %w takes the whole word and %t the rest of the line. Elsewhere
- * neither takes more than PATTERN_REACH bytes, which bounds the time of a match. Not captured:
+ * neither takes more than PATTERN_REACH bytes. Not captured:
  *
  *	%_  any white space, or none
  *	%-  one or more dashes of any kind
  *	%$  the end of the line, after any blanks
+ *
+ * With any pattern, a match takes time in proportion to the text that it looks at.
  */
 #ifndef MX_BASE_PATTERN_H
 #define MX_BASE_PATTERN_H
 #include "base/slice.h"
 
-enum { PATTERN_HOLES = 8, PATTERN_REACH = 400 };
+/* The most holes that a pattern may have, and the most directives of any kind. */
+enum { PATTERN_HOLES = 8, PATTERN_DIRECTIVES = 24, PATTERN_REACH = 400 };
 
 struct match {
 	struct slice hole[PATTERN_HOLES];

@@ -1,7 +1,6 @@
 #include "query/condition.h"
 #include "base/mem.h"
 #include "base/msg.h"
-#include <locale.h>
 #include <stdio.h>
 
 const struct cli_option condition_options[] = {
@@ -51,20 +50,10 @@ static bool parse_number(struct slice text, double *number)
 
 static bool compile(struct conditions *all, struct condition *c)
 {
-	int failure;
-
 	if (!strpbrk(c->value.p, "\\^$.[]|()*+?{}"))
 		return true;
-	/* So that "." is a character, whatever the user's locale. */
-	if (!setlocale(LC_CTYPE, "C.UTF-8"))
-		setlocale(LC_CTYPE, "en_US.UTF-8");
-	c->regex = mem_zeroed(1, sizeof(*c->regex));
-	failure = regcomp(c->regex, c->value.p, REG_EXTENDED | REG_ICASE | REG_NOSUB);
-	if (!failure)
-		return true;
-	regerror(failure, c->regex, all->error, sizeof(all->error));
-	free(c->regex);
-	return false;
+	c->regex = regex_compile(c->value.p, all->error, sizeof(all->error));
+	return c->regex != NULL;
 }
 
 static bool refuse(struct conditions *all, const char *cause)
@@ -129,16 +118,9 @@ void conditions_add_where(struct conditions *all, word_list *words, const struct
 
 static bool matches(struct condition *c, struct slice value)
 {
-	int result;
-
-	if (!c->regex)
-		return !c->value.n || slice_ifind(value, c->value) < value.n;
-	c->subject.n = 0;
-	buf_add(&c->subject, value);
-	result = regexec(c->regex, buf_string(&c->subject), 0, NULL, 0);
-	if (result != 0 && result != REG_NOMATCH)
-		msg_die("out of memory in matching '%s'; try a simpler expression", c->value.p);
-	return result == 0;
+	if (c->regex)
+		return regex_matches(c->regex, value);
+	return !c->value.n || slice_ifind(value, c->value) < value.n;
 }
 
 /* A date equals a period that it lies within, and 48 hours equal 48.0. */
@@ -176,12 +158,8 @@ bool condition_holds(struct condition *c, struct slice value)
 
 void conditions_free(struct conditions *all)
 {
-	for (size_t i = 0; i < all->count; i++) {
-		if (all->items[i].regex)
-			regfree(all->items[i].regex);
-		free(all->items[i].regex);
-		buf_free(&all->items[i].subject);
-	}
+	for (size_t i = 0; i < all->count; i++)
+		regex_free(all->items[i].regex);
 	free(all->items);
 	*all = (struct conditions){ 0 };
 }

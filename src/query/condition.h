@@ -2,7 +2,7 @@
 #ifndef MX_QUERY_CONDITION_H
 #define MX_QUERY_CONDITION_H
 #include "base/period.h"
-#include <regex.h>
+#include "query/regex.h"
 
 struct condition {
 	struct choice field;
@@ -12,8 +12,7 @@ struct condition {
 	bool is_number, is_period;
 	double number;
 	struct period period;
-	regex_t *regex;     /* NULL if the expression is plain text */
-	struct buf subject; /* the value under test, with a NUL behind it */
+	struct regex *regex; /* NULL if the expression is plain text */
 };
 
 /* A zeroed set is empty. */

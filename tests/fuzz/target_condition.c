@@ -7,8 +7,8 @@
 
 enum { LONGEST_EXPRESSION = 40, MOST_OPERATORS = 4, LONGEST_VALUE = 400 };
 
-/* The C library takes exponential time or stack on counted repeats, back references, and heaps
- * of repeats or anchors. That is no fault of the parser. */
+/* The C library, which checks each expression, takes exponential time or stack on counted repeats
+ * and on heaps of repeats or anchors, and in matching back-references. */
 static bool is_tame(struct slice condition)
 {
 	struct slice expression = slice_from(condition, slice_find_byte(condition, '~'));
