@@ -168,6 +168,7 @@ issues() {
 	[[ $output == mxdedupe:*scratch* ]]
 }
 
+# shellcheck disable=SC2154
 @test "readers: stray lines above records are reported, and the records stay records" {
 	mxsplit "$DATA/short.mbox" >records
 	for stray in '# a note' $'From the old list\n\nand more' $'tag\tstamp' "$(sed -n '1s/^.\{9\}//p' records)"; do

@@ -105,7 +105,7 @@ bool conditions_try(struct conditions *all, word_list *words, const char *text)
 void conditions_add(struct conditions *all, word_list *words, const char *text)
 {
 	if (!conditions_try(all, words, text))
-		msg_die("in the condition '%s': %s", text, all->error);
+		msg_die("in the condition '%.1024s': %s", text, all->error);
 }
 
 void conditions_add_where(struct conditions *all, word_list *words, const struct cli *cli)

@@ -69,7 +69,7 @@ static bool follow(struct regex *r, size_t from, int32_t truths, const char *cla
 			    (in->op == OP_ASSERT && !(in->value & truths)))
 				break;
 			if (in->op == OP_FORK || in->op == OP_JUMP)
-				r->pending[count++] = (size_t)((int32_t)at + in->value);
+				r->pending[count++] = (size_t)((int64_t)at + in->value);
 			if (in->op == OP_TAKE && class && class[in->value])
 				((unsigned char *)r->scratch.p)[1 + (at + 1) / 8] |=
 					(unsigned char)(1u << (at + 1) % 8);
