@@ -49,14 +49,14 @@ struct slice event_opening(struct event *ev)
 static size_t find_list_footer(struct slice body)
 {
 	size_t start = body.n > LIST_FOOTER_SIZE ? body.n - LIST_FOOTER_SIZE : 0;
-	size_t end = start + mark_footer(MARK_LIST, slice_from(body, start));
+	size_t end = start + footer_find(list_marks.footers, slice_from(body, start));
 
 	return end < body.n && slice_last(slice_head(body, end)) == '>' ? body.n : end;
 }
 
-static struct slice without_cut_footer(enum mark_owner owner, struct slice body)
+static struct slice without_cut_footer(const struct marks *owner, struct slice body)
 {
-	size_t end = mark_cut_footer(owner, body);
+	size_t end = footer_find_cut(owner ? owner->footers : NULL, body);
 	struct slice footer = slice_ltrim(slice_from(body, end));
 
 	return footer.n >= SURE_FOOTER_START || text_dash(footer) ? slice_head(body, end) : body;
@@ -71,7 +71,7 @@ struct slice event_content(struct event *ev)
 	if (!first_asked(ev, KNOWN_CONTENT))
 		return ev->content;
 	body = slice_rtrim(event_body(ev));
-	end = mark_footer(tracker->footer, body);
+	end = footer_find(tracker->footer ? tracker->footer->footers : NULL, body);
 	/* A list's footer can end only what is whole without a footer of its own. */
 	if (end == body.n && (ev->layout == LAYOUT_MAIL || tracker->is_whole))
 		end = find_list_footer(body);

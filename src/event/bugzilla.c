@@ -334,7 +334,7 @@ static struct wording read_wording(struct event *ev)
 
 const struct tracker bugzilla_tracker = {
 	.source = SOURCE_BUGZILLA,
-	.footer = MARK_BUGZILLA,
+	.footer = &bugzilla_marks,
 	.read_heading = read_heading,
 	.read_changes = read_changes,
 	.read_details = read_details,

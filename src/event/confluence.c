@@ -57,7 +57,7 @@ static void read_details(struct event *ev)
 
 const struct tracker confluence_tracker = {
 	.source = SOURCE_CONFLUENCE,
-	.footer = MARK_CONFLUENCE,
+	.footer = &confluence_marks,
 	.read_heading = read_heading,
 	.read_details = read_details,
 };

@@ -147,9 +147,14 @@ struct wording event_wording_of(struct event *ev, struct slice part)
 
 	/* Without what may be the footer's first words, a cut wording is still a start of the
 	 * whole. */
-	return (struct wording){ cut ? slice_head(part, mark_cut_footer(ev->tracker->footer, part))
-				     : part,
-				 cut };
+	return (struct wording){
+		cut ? slice_head(part,
+				 footer_find_cut(ev->tracker->footer ? ev->tracker->footer->footers
+								     : NULL,
+						 part))
+		    : part,
+		cut
+	};
 }
 
 struct wording event_wording(struct event *ev)

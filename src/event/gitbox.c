@@ -157,7 +157,7 @@ static struct wording read_wording(struct event *ev)
 
 const struct tracker gitbox_tracker = {
 	.source = SOURCE_GITHUB,
-	.footer = MARK_GITBOX,
+	.footer = &gitbox_marks,
 	.read_heading = read_heading,
 	.read_details = read_details,
 	.read_wording = read_wording,

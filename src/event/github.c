@@ -208,7 +208,7 @@ static void read_details(struct event *ev)
 
 const struct tracker github_tracker = {
 	.source = SOURCE_GITHUB,
-	.footer = MARK_GITHUB,
+	.footer = &github_marks,
 	.read_heading = read_heading,
 	.read_details = read_details,
 };

@@ -183,7 +183,7 @@ static struct wording read_wording(struct event *ev)
 
 const struct tracker jira_tracker = {
 	.source = SOURCE_JIRA,
-	.footer = MARK_JIRA,
+	.footer = &jira_marks,
 	.read_heading = jira_read_heading,
 	.read_changes = read_changes,
 	.read_details = read_details,

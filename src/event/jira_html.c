@@ -121,7 +121,7 @@ static void read_details(struct event *ev)
 
 const struct tracker jira_html_tracker = {
 	.source = SOURCE_JIRA,
-	.footer = MARK_JIRA,
+	.footer = &jira_marks,
 	.read_heading = read_heading,
 	.read_changes = read_changes,
 	.read_details = read_details,

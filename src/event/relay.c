@@ -232,7 +232,8 @@ struct slice relay_set_text(struct event *ev, const struct relay *relay, struct 
 {
 	/* What a relay mails is read without its footer; what it posts to Jira still has it. */
 	struct slice text = slice_head(
-		relay->rest, ev->heading.via.n ? mark_footer(MARK_GITBOX, relay->rest) : SIZE_MAX);
+		relay->rest,
+		ev->heading.via.n ? footer_find(gitbox_marks.footers, relay->rest) : SIZE_MAX);
 	struct buf out = { .arena = ev->arena };
 	bool opening = relay->action == ACTION_CREATED || relay->action == ACTION_REOPENED;
 

@@ -6,7 +6,7 @@
 
 struct tracker {
 	enum source source;
-	enum mark_owner footer;
+	const struct marks *footer;
 	/* Says whether the record is this tracker's, and if so fills the heading. It is asked of
 	 * most records, so it looks no further than the opening where it can. */
 	bool (*read_heading)(struct event *ev);

@@ -1,5 +1,4 @@
 #include "mail/date.h"
-#include "mail/zone.h"
 
 /* No date is longer than this many bytes, or than this many words from its weekday on. */
 enum { DATE_REACH = 200, DATE_WORDS = 9 };

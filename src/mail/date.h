@@ -13,4 +13,8 @@ struct date mail_date(struct slice text);
  * "From ada Tue Mar  3 10:00:00 2020"; else the line's length. Only the shape is looked at. */
 size_t mail_date_find(struct slice line);
 
+/* Sets how many minutes east of UTC a zone such as "PDT" or "Eastern" is. False for a name
+ * that is unknown, or that stands for zones far apart, as IST and the military letters do. */
+bool zone_named(struct slice name, int *minutes_east);
+
 #endif

@@ -1,4 +1,4 @@
-#include "mail/flowed.h"
+#include "mail/mime.h"
 
 struct flowed_line {
 	size_t depth;

@@ -1,6 +1,6 @@
 #include "mail/header.h"
+#include "base/pattern.h"
 #include "base/scan.h"
-#include "record/marks.h"
 
 static const struct slice names[HEADER_COUNT] = {
 	[HEADER_FROM] = SLICE("From"),
@@ -19,6 +19,18 @@ static const struct slice names[HEADER_COUNT] = {
 	[HEADER_CONTENT_ENCODING] = SLICE("Content-Transfer-Encoding"),
 	[HEADER_CONTENT_DISPOSITION] = SLICE("Content-Disposition"),
 };
+
+/* clang-format off */
+static const char *const *const server_fields = PATTERNS(
+	"Return-Path:", "Received:", "Delivered-To:", "MIME-Version:",
+	"Content-Type:%_%w/", "Content-Transfer-Encoding:", "DKIM-Signature:", "ARC-Seal:",
+	"Authentication-Results:", "Mailing-List:");
+static const char *const *const writer_fields = PATTERNS(
+	"From:", "To:", "Cc:", "Subject:", "Date:", "Message-ID:", "In-Reply-To:",
+	"References:", "Reply-To:", "Sender:", "Organization:", "User-Agent:", "Newsgroups:",
+	"Precedence:", "Auto-Submitted:", "Archived-At:", "List-%w:", "Content-%w:",
+	"Thread-%w:", "Received-SPF:", "X-%w:");
+/* clang-format on */
 
 /* How the X- fields of spam filters, transport and mail stores go on after "X-". */
 static const struct slice noise[] = {
@@ -48,10 +60,19 @@ size_t header_name_length(struct slice line)
 	return slice_at(rest, 0) == ':' && !slice_starts(rest, S("://")) ? n : 0;
 }
 
+bool header_is_servers(struct slice line)
+{
+	return pattern_match_any(server_fields, line, NULL);
+}
+
+bool header_is_writers(struct slice line)
+{
+	return pattern_match_any(writer_fields, line, NULL);
+}
+
 bool header_is_known(struct slice line)
 {
-	return header_name_length(line) && (mark_match(MARK_SERVER_FIELD, line, NULL) ||
-					    mark_match(MARK_LETTER_FIELD, line, NULL));
+	return header_name_length(line) && (header_is_servers(line) || header_is_writers(line));
 }
 
 static bool is_noise(struct slice name)

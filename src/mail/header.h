@@ -30,6 +30,11 @@ struct header {
 /* The length of the name in a line such as "Subject: text"; 0 if the line is no header field. */
 size_t header_name_length(struct slice line);
 
+/* Whether the line is a field that only raw mail shows, such as Received; and whether it is one
+ * that pages show too, such as Subject. */
+bool header_is_servers(struct slice line);
+bool header_is_writers(struct slice line);
+
 /* Whether the line is a field that mail commonly has, and so hardly a line of text. */
 bool header_is_known(struct slice line);
 

@@ -1,8 +1,6 @@
 #include "mail/mime.h"
 #include "base/scan.h"
 #include "mail/charset.h"
-#include "mail/flowed.h"
-#include "mail/params.h"
 #include "mail/transfer.h"
 #include "record/marks.h"
 
@@ -172,8 +170,9 @@ static void walk_part(struct walk *walk, const struct header *part, enum kind fa
 /* A list adds its footer to HTML mail as a plain part, which is not the message's text. */
 static bool is_only_footer(struct slice text)
 {
-	return text.n < FOOTER_SIZE && (mark_match(MARK_MAILMAN_FOOTER, slice_ltrim(text), NULL) ||
-					mark_footer(MARK_LIST, text) == 0);
+	return text.n < FOOTER_SIZE &&
+	       (pattern_match("____%w %t mailing list", slice_ltrim(text), NULL) ||
+		footer_find(list_marks.footers, text) == 0);
 }
 
 struct mime_body mime_body(struct decoder *decoder, const struct header *header, bool cut)

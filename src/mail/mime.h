@@ -19,4 +19,17 @@ struct mime_body mime_body(struct decoder *decoder, const struct header *header,
 /* The first charset that the message or one of its parts declares; else empty. */
 struct slice mime_charset(struct decoder *decoder, struct slice message);
 
+/* The text with each line that ends in a space joined to the next of its quote depth, and
+ * without the spaces that were stuffed in front. With `delete_space`, that last space goes. */
+struct slice flowed_join(struct decoder *decoder, struct slice text, bool delete_space);
+
+/* MIME fields such as `text/plain; charset="utf-8"`. */
+
+/* The field's first word, such as text/plain, without comments. */
+struct slice params_type(struct slice field);
+
+/* The value of a parameter, without its quotes; empty if there is none. The pieces and the
+ * percent signs of RFC 2231 are undone. */
+struct slice params_get(struct decoder *decoder, struct slice field, struct slice name);
+
 #endif

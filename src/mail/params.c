@@ -1,5 +1,5 @@
-#include "mail/params.h"
 #include "mail/encoded.h"
+#include "mail/mime.h"
 #include "mail/transfer.h"
 
 /* The values that are asked for are short; later pieces are passed over. */

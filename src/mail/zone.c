@@ -1,4 +1,4 @@
-#include "mail/zone.h"
+#include "mail/date.h"
 
 /* Where a name has several meanings, that of RFC 5322 counts. */
 static const struct {

@@ -12,58 +12,53 @@ static struct slice body_end(const struct dump *dump)
 	return slice_rtrim(slice_from(body, body.n > END_SIZE ? body.n - END_SIZE : 0));
 }
 
-/* "ASF GitHub Bot commented on KELP-7:" or its underline, above what the relay posted. */
-static bool is_below_lead(struct dump *dump)
+/* "A Bot commented on KELP-7:" or its underline, above what the relay posted. */
+static bool is_below_lead(struct dump *dump, const struct marks *relay)
 {
 	struct slice end = body_end(dump);
 
-	return dump_owner(dump) == MARK_JIRA && (slice_last(end) == ':' || text_last_dash(end));
+	return relay && dump_tracker(dump) == relay &&
+	       (slice_last(end) == ':' || text_last_dash(end));
 }
 
-/* Jira's link, which takes three lines where it was wrapped. */
-static bool is_below_link(const struct dump *dump)
+/* A link in brackets, which takes three lines where it was wrapped, above the same tracker's lead.
+ */
+static bool is_below_link(struct dump *dump, const struct marks *tracker, struct slice opening)
 {
-	return dump->draft.text_lines <= LINK_LINES && slice_last(body_end(dump)) == ']';
-}
-
-/* "Bug 12 depends on bug 7, which changed state.", above the link of bug 7. */
-static bool is_below_dependency(const struct dump *dump)
-{
-	struct slice end = body_end(dump);
-
-	return mark_find(MARK_DEPENDENCY, end) < end.n;
+	return opening.p[0] != '[' && dump->draft.text_lines <= LINK_LINES &&
+	       slice_last(body_end(dump)) == ']' && dump_tracker(dump) == tracker;
 }
 
 /* Whether an opening is part of the bare body above it, which has not reached its footer. */
-static bool is_nested(struct dump *dump, enum mark_owner owner, struct slice opening)
+static bool is_nested(struct dump *dump, const struct marks *tracker, struct slice opening)
 {
-	if (owner == MARK_GITBOX)
-		return is_below_lead(dump);
-	if (owner == MARK_BUGZILLA)
-		return is_below_dependency(dump);
-	return opening.p[0] != '[' && is_below_link(dump);
+	struct slice end = body_end(dump);
+
+	return is_below_lead(dump, tracker->relayed_by) ||
+	       signs_find_last(tracker->citations, end) < end.n ||
+	       is_below_link(dump, tracker, opening);
 }
 
 static bool opens_body(struct dump *dump)
 {
-	bool at_rest;
+	bool between;
 	struct slice passage;
-	enum mark_owner owner;
+	const struct marks *tracker;
 
 	/* Below a subject or a head, it is their body. */
 	if (dump->draft.page && !dump->draft.text_lines)
 		return false;
-	at_rest = dump_at_rest(dump);
-	if (!at_rest && dump->draft.page != PAGE_BARE)
+	between = dump_between_messages(dump);
+	if (!between && dump->draft.page != PAGE_BARE)
 		return false;
 	passage = lines_passage(&dump->lines, 0);
-	owner = mark_sure_opening(passage);
-	if (!owner)
-		return at_rest && passage.p[0] != '>' && mark_match(MARK_JIRA_LEAD, passage, NULL);
-	if (at_rest && (dump->draft.page != PAGE_BARE || dump_has_footer(dump) ||
+	tracker = mark_sure_opening(passage);
+	if (!tracker)
+		return between && passage.p[0] != '>' && mark_lead(passage);
+	if (between && (dump->draft.page != PAGE_BARE || dump_has_footer(dump) ||
 			mark_sure_opening(dump_line(dump, 0)->text)))
 		return true;
-	return !is_nested(dump, owner, passage);
+	return !is_nested(dump, tracker, passage);
 }
 
 bool bare_read(struct dump *dump)

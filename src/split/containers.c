@@ -2,10 +2,10 @@
 
 /* Each line is offered to these in turn, the surest signs first. What none takes is text. */
 static container_reader *const containers[] = {
-	foreign_read,       /* HTML, PDF and the like, which give no records */
+	refuse_read,        /* HTML, PDF and the like, which give no records */
 	records_read,       /* mxsplit's own output */
 	mbox_read,          /* mbox and pipermail text */
-	letter_read,        /* one raw message */
+	eml_read,           /* one raw message */
 	list_read,          /* result lists: entries with a date or a tracker's subject */
 	thread_read,        /* the thread page of lists.apache.org */
 	wiki_read,          /* Confluence's page information */

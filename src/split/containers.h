@@ -11,7 +11,7 @@ void containers_read(struct splitter *splitter, struct input *in);
  * loop then gathers, and a container of raw bytes takes all that is its own. */
 typedef bool container_reader(struct dump *dump);
 
-container_reader foreign_read, records_read, mbox_read, letter_read, list_read, list_read_unmarked,
+container_reader refuse_read, records_read, mbox_read, eml_read, list_read, list_read_unmarked,
 	thread_read, wiki_read, site_read, site_read_index, single_read, rawview_read, bare_read;
 
 /* Whether a line has the shape of an mbox separator. */
@@ -19,13 +19,10 @@ bool mbox_is_separator(struct slice line);
 
 /* Writes the record of a raw message. One that is longer than max_size is cut and reported.
  * `message` holds its origin, and may hold a date for want of a better one and `truncated`. */
-void letter_write(struct splitter *splitter, struct slice raw, struct message *message);
+void raw_write(struct splitter *splitter, struct slice raw, struct message *message);
 
 /* Whether a line is a raw message, flattened. */
 bool rawview_opens(struct slice line);
-
-/* Whether a line could be a subject by its look: "Re: Tides", "[VOTE] Tides". */
-bool list_is_subject_like(const struct line *line);
 
 /* Whether the text is a result list's pager: "< 1 2 3 >". */
 bool site_is_pager(struct slice text);

@@ -23,33 +23,36 @@ static struct place place_of(const struct dump *dump, uint64_t line)
 	return (struct place){ dump->lines.in->name, line };
 }
 
-enum mark_owner dump_owner(struct dump *dump)
+const struct marks *dump_tracker(struct dump *dump)
 {
 	struct draft *draft = &dump->draft;
 	struct slice body = buf_slice(&dump->body);
 
-	if (!draft->owner && draft->searched < body.n &&
-	    (!draft->searched || draft->text_lines <= OPENING_LINES))
-		draft->owner =
-			mark_match(MARK_JIRA_LEAD, body, NULL) ? MARK_JIRA : mark_opening(body);
-	return draft->owner;
+	if (!draft->tracker && draft->searched < body.n &&
+	    (!draft->searched || draft->text_lines <= OPENING_LINES)) {
+		draft->tracker = mark_lead(body);
+		if (!draft->tracker)
+			draft->tracker = mark_opening(body);
+	}
+	return draft->tracker;
 }
 
-static bool holds_footer(enum mark_owner owner, struct slice line)
+static bool holds_footer(const struct marks *tracker, struct slice line)
 {
-	return (owner && mark_footer(owner, line) < line.n) || mark_footer(MARK_LIST, line) == 0;
+	return (tracker && footer_find(tracker->footers, line) < line.n) ||
+	       footer_find(list_marks.footers, line) == 0;
 }
 
 /* A known line of a footer, or the wrapped end of one. */
 static bool continues_footer(struct slice line, bool below_blank)
 {
-	return mark_match(MARK_FOOTER_TAIL, line, NULL) || (!below_blank && is_lower(line.p[0]));
+	return mark_footer_line(line) || (!below_blank && is_lower(line.p[0]));
 }
 
 bool dump_has_footer(struct dump *dump)
 {
 	struct draft *draft = &dump->draft;
-	enum mark_owner owner = dump_owner(dump);
+	const struct marks *tracker = dump_tracker(dump);
 	struct slice body = buf_slice(&dump->body), rest = slice_from(body, draft->searched);
 
 	while (!slice_blank(rest)) {
@@ -57,7 +60,7 @@ bool dump_has_footer(struct dump *dump)
 		struct slice line = slice_first_line(slice_from(rest, space));
 
 		rest = slice_after(rest, line);
-		if (holds_footer(owner, line) ||
+		if (holds_footer(tracker, line) ||
 		    (draft->footer_end && draft->footer_end == above &&
 		     continues_footer(line, slice_at(body, above + 1) == '\n')))
 			draft->footer_end = body.n - rest.n;
@@ -72,7 +75,7 @@ bool dump_is_flat(const struct dump *dump)
 	       mark_sure_opening(slice_head(buf_slice(&dump->body), OPENING_SIZE));
 }
 
-bool dump_at_rest(struct dump *dump)
+bool dump_between_messages(struct dump *dump)
 {
 	const struct draft *draft = &dump->draft;
 
@@ -218,9 +221,10 @@ void dump_take_text(struct dump *dump)
 /* A long line, a quoted one, or a footer. */
 static bool is_surely_text(struct slice line)
 {
-	return line.n > TITLE_SIZE || slice_starts(line, S("> ")) || slice_has(line, S(" > > ")) ||
-	       holds_footer(MARK_JIRA, line) || holds_footer(MARK_GITBOX, line) ||
-	       holds_footer(MARK_BUGZILLA, line);
+	for (const struct marks *const *row = tracker_marks; *row; row++)
+		if (holds_footer(*row, line))
+			return true;
+	return line.n > TITLE_SIZE || slice_starts(line, S("> ")) || slice_has(line, S(" > > "));
 }
 
 void dump_take_stray(struct dump *dump)

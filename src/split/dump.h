@@ -2,9 +2,9 @@
  * gathered, and the lines that belong to no message. */
 #ifndef MX_SPLIT_DUMP_H
 #define MX_SPLIT_DUMP_H
+#include "base/intern.h"
 #include "record/marks.h"
 #include "split/lines.h"
-#include "split/repeats.h"
 #include "split/splitter.h"
 
 enum page {
@@ -29,7 +29,7 @@ struct draft {
 	size_t text_lines; /* in the body, not counting blank ones */
 	bool listed;       /* it is surely an entry of a result list */
 	/* What dump_has_footer found in the first `searched` bytes of the body. */
-	enum mark_owner owner;
+	const struct marks *tracker;
 	size_t searched, footer_end;
 };
 
@@ -39,6 +39,21 @@ struct stray {
 	uint64_t allowed; /* so many may be a site's own, below one that is known to be */
 	bool text;        /* one of them is surely of a message */
 };
+
+/* Messages of one page that nothing tells apart but their place. */
+
+/* A zeroed one is ready for use. */
+struct repeats {
+	struct intern seen;
+	uint64_t *times; /* by the number of a hash */
+	size_t room;
+};
+
+/* Counts a message by its hash, and gives its `again` flag: 0 the first time, then 2, 3, ... */
+uint64_t repeats_again(struct repeats *repeats, uint64_t hash);
+
+/* Leaves it empty and ready for use. */
+void repeats_free(struct repeats *repeats);
 
 /* What the messages of one thread page have in common. */
 struct thread {
@@ -92,8 +107,8 @@ void dump_take_site_line(struct dump *dump);
 /* Takes the next line as the banner of another page. */
 void dump_take_banner(struct dump *dump);
 
-/* The tracker whose notification the draft is. */
-enum mark_owner dump_owner(struct dump *dump);
+/* The tracker whose notification the draft is; or NULL. */
+const struct marks *dump_tracker(struct dump *dump);
 
 /* Whether the draft has reached the footer of its tracker or of the list. */
 bool dump_has_footer(struct dump *dump);
@@ -102,7 +117,7 @@ bool dump_has_footer(struct dump *dump);
 bool dump_is_flat(const struct dump *dump);
 
 /* Whether the next line need not be the draft's, so that a weak sign starts a message. */
-bool dump_at_rest(struct dump *dump);
+bool dump_between_messages(struct dump *dump);
 
 /* Writes the draft, reports what is left over, and frees the dump. */
 void dump_close(struct dump *dump);

@@ -1,7 +1,7 @@
-#include "split/folder.h"
 #include "base/buf.h"
 #include "base/mem.h"
 #include "base/msg.h"
+#include "split/stream.h"
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
  *
  *	users@infra.apache.org[jira] [Updated] (KELP-7) Tide table is off
  *
- * Each rule gives the offset of such a start, or 0. The line below has to bear it out. */
+ * Each rule gives the offset of such a start, or 0. The line below has to confirm it. */
 #include "mail/header.h"
 #include "split/containers.h"
 
@@ -27,8 +27,8 @@ static bool follows_subject(struct dump *dump)
 	const struct line *next = dump_line(dump, 1);
 
 	return next->byline || mark_opening(lines_passage(&dump->lines, 1)) ||
-	       mark_match(MARK_THREAD_REPLY, next->text, NULL) ||
-	       mark_match(MARK_LETTER_FIELD, next->text, NULL) || slice_has(next->text, S(" at "));
+	       sign_match(SIGN_THREAD_REPLY, next->text, NULL) || header_is_writers(next->text) ||
+	       slice_has(next->text, S(" at "));
 }
 
 /* Whether a line cannot be a subject that merely mentions a tracker's. */
@@ -41,17 +41,23 @@ static bool is_no_subject(struct dump *dump, struct slice before)
 	       site_is_pager(before) || mark_opening(before);
 }
 
-/* Jira's link is borne out by what follows it, which a wrap puts on the lines below. */
+/* A link in brackets is confirmed by what follows it, which a wrap puts on the lines below. */
 static bool opens_notification(struct dump *dump, struct slice start)
 {
-	if (slice_eq(start, S("[")))
-		return slice_at(dump_line(dump, 2)->text, 0) == ']' &&
-		       slice_has(dump_line(dump, 1)->text, S("/browse/"));
-	return mark_opening(start) && slice_at(start, 1) == ' ';
+	char link[PATTERN_REACH] = "[ ";
+	struct slice below;
+
+	if (!slice_eq(start, S("[")))
+		return mark_opening(start) && slice_at(start, 1) == ' ';
+	if (slice_at(dump_line(dump, 2)->text, 0) != ']')
+		return false;
+	below = slice_head(dump_line(dump, 1)->text, sizeof(link) - 2);
+	memcpy(link + 2, below.p, below.n);
+	return mark_opening((struct slice){ link, below.n + 2 });
 }
 
-/* A tracker's subject, or Jira's link. After a space, or after the "]" of a subject, either
- * can be a part of the line. */
+/* A tracker's subject, or the link that opens its text. After a space, or after the "]" of a
+ * subject, either can be a part of the line. */
 static size_t find_bracket(struct dump *dump, const struct line *line)
 {
 	struct slice text = line->text;
@@ -64,7 +70,7 @@ static size_t find_bracket(struct dump *dump, const struct line *line)
 		if (!glued && line->subject)
 			continue;
 		if (!dump_line(dump, 1)->subject && mark_subject(start) &&
-		    (glued || (!list_is_subject_like(line) && is_no_subject(dump, before))) &&
+		    (glued || (!line_is_subject_like(line) && is_no_subject(dump, before))) &&
 		    follows_subject(dump))
 			return i;
 		if (glued && opens_notification(dump, start))
@@ -76,20 +82,21 @@ static size_t find_bracket(struct dump *dump, const struct line *line)
 /* "Re: Tides", glued to a word, above a byline. */
 static size_t find_reply(struct dump *dump, const struct line *line)
 {
-	if (!dump_line(dump, 1)->byline || list_is_subject_like(line))
+	if (!dump_line(dump, 1)->byline || line_is_subject_like(line))
 		return 0;
-	return if_glued(mark_find(MARK_REPLY, line->text), line->text);
+	return if_glued(signs_find_last(reply_prefixes, line->text), line->text);
 }
 
 static size_t find_banner(struct dump *dump, const struct line *line)
 {
 	struct slice next = dump_line(dump, 1)->text;
 
-	if (mark_match(MARK_THREAD_FIRST, next, NULL))
-		return offset_or_0(mark_find(MARK_THREAD_BANNER, line->text), line->text);
-	if (mark_match(MARK_WIKI_AUTHOR, next, NULL) &&
-	    !mark_match(MARK_WIKI_TITLE, line->text, NULL))
-		return offset_or_0(mark_find(MARK_WIKI_TITLE, line->text), line->text);
+	if (sign_match(SIGN_THREAD_FIRST, next, NULL))
+		return offset_or_0(signs_find_last(signs[SIGN_THREAD_BANNER], line->text),
+				   line->text);
+	if (sign_match(SIGN_WIKI_AUTHOR, next, NULL) &&
+	    !sign_match(SIGN_WIKI_TITLE, line->text, NULL))
+		return offset_or_0(signs_find_last(signs[SIGN_WIKI_TITLE], line->text), line->text);
 	return 0;
 }
 
@@ -103,7 +110,7 @@ static size_t find_separator(struct dump *dump, const struct line *line)
 	return mbox_is_separator(slice_from(line->text, at)) ? at : 0;
 }
 
-/* A flattened raw message, which bears itself out. */
+/* A flattened raw message, which confirms itself. */
 static size_t find_rawview(struct dump *dump, const struct line *line)
 {
 	size_t at = if_glued(slice_find(line->text, S("Return-Path: ")), line->text);
@@ -112,19 +119,37 @@ static size_t find_rawview(struct dump *dump, const struct line *line)
 	return at && rawview_opens(slice_from(line->text, at)) ? at : 0;
 }
 
-/* Anything that is glued to a page's known last words. Here the footer is what bears it out. */
+static bool has_short_footer(struct slice line)
+{
+	for (const struct marks *const *row = tracker_marks; *row; row++)
+		if ((*row)->short_footer && footer_find((*row)->footers, line) < line.n)
+			return true;
+	return false;
+}
+
+/* The offset behind the last such words, if it is further on than `end`. */
+static size_t pass_last_words(const char *const *words, struct slice text, size_t end)
+{
+	size_t at = signs_find_last(words, text);
+	struct match match;
+
+	if (at == text.n || !pattern_match_any(words, slice_from(text, at), &match))
+		return end;
+	return text.n - match.rest.n > end ? text.n - match.rest.n : end;
+}
+
+/* Anything that is glued to a page's known last words. Here the footer is what confirms it. */
 static size_t find_page_end(struct dump *dump, const struct line *line)
 {
 	struct slice text = line->text;
-	struct match match;
-	char next;
+	size_t end;
 
-	if (line->subject || (!dump_has_footer(dump) && mark_footer(MARK_JIRA, text) == text.n))
+	if (line->subject || (!dump_has_footer(dump) && !has_short_footer(text)))
 		return 0;
-	if (!mark_match(MARK_PAGE_END, slice_from(text, mark_find(MARK_PAGE_END, text)), &match))
-		return 0;
-	next = slice_at(match.rest, 0);
-	return is_alnum(next) || next == '[' ? text.n - match.rest.n : 0;
+	end = pass_last_words(signs[SIGN_PAGE_END], text, 0);
+	for (const struct marks *const *row = tracker_marks; *row; row++)
+		end = pass_last_words((*row)->last_words, text, end);
+	return is_alnum(slice_at(text, end)) || slice_at(text, end) == '[' ? end : 0;
 }
 
 /* A subject above its byline or body, or a first line of a body above the next subject. These are

@@ -42,7 +42,7 @@ static void set_text(struct line *line, struct slice whole)
 	line->text = slice_trim(whole);
 	line->subject = mark_subject(line->text);
 	line->byline =
-		is_digit(slice_at(line->text, 0)) && mark_match(MARK_LIST_BYLINE, line->text, NULL);
+		is_digit(slice_at(line->text, 0)) && sign_match(SIGN_LIST_BYLINE, line->text, NULL);
 }
 
 /* Reads the raw line behind those that are held. False at the end of the input. */
@@ -179,4 +179,13 @@ void lines_free(struct lines *lines)
 	for (size_t i = 0; i < LINES_SLOTS; i++)
 		buf_free(&lines->slots[i].copy);
 	buf_free(&lines->joined);
+}
+
+bool line_is_subject_like(const struct line *line)
+{
+	struct slice text = line->text;
+
+	return line->subject || pattern_match_any(reply_prefixes, text, NULL) ||
+	       (slice_at(text, 0) == '[' && is_alpha(slice_at(text, 1)) && text.n < SUBJECT_SIZE &&
+		pattern_match("[%t] %w", text, NULL) && !mark_opening(text));
 }

@@ -4,8 +4,9 @@
 #ifndef MX_SPLIT_LINES_H
 #define MX_SPLIT_LINES_H
 #include "base/input.h"
+#include "split/signs.h"
 
-enum { LINES_AHEAD = 30, LINES_SLOTS = 32 };
+enum { LINES_AHEAD = 30, LINES_SLOTS = 32, SUBJECT_SIZE = 300 };
 
 /* Its text is valid UTF-8 with plain spaces for no-break ones, and lasts until it is dropped. */
 struct line {
@@ -15,7 +16,7 @@ struct line {
 	uint64_t blanks; /* how many blank lines stand above it */
 	bool cut;        /* it was too long, and its end is lost */
 	bool parted;     /* it is one of the two parts of a line */
-	/* What is asked of nearly every line: mark_subject, and MARK_LIST_BYLINE. */
+	/* What is asked of nearly every line: mark_subject, and SIGN_LIST_BYLINE. */
 	bool subject, byline;
 	size_t gap, size; /* the raw bytes of those blank lines, and its own */
 	struct buf copy;
@@ -32,6 +33,9 @@ struct lines {
 	uint64_t blanks; /* their number */
 	struct buf joined;
 };
+
+/* Whether a line could be a subject by its look: "Re: Tides", "[VOTE] Tides". */
+bool line_is_subject_like(const struct line *line);
 
 const struct line *lines_load(struct lines *lines, size_t index);
 

@@ -9,16 +9,7 @@
 #include "base/text.h"
 #include "split/containers.h"
 
-enum { SUBJECT_SIZE = 300, FLAT_SIZE = 120 };
-
-bool list_is_subject_like(const struct line *line)
-{
-	struct slice text = line->text;
-
-	return line->subject || mark_match(MARK_REPLY, text, NULL) ||
-	       (slice_at(text, 0) == '[' && is_alpha(slice_at(text, 1)) && text.n < SUBJECT_SIZE &&
-		pattern_match("[%t] %w", text, NULL) && !mark_opening(text));
-}
+enum { FLAT_SIZE = 120 };
 
 static int number_of(struct slice digits)
 {
@@ -31,7 +22,7 @@ static void take_byline(struct dump *dump)
 {
 	struct match match;
 
-	mark_match(MARK_LIST_BYLINE, dump_line(dump, 0)->text, &match);
+	sign_match(SIGN_LIST_BYLINE, dump_line(dump, 0)->text, &match);
 	dump->draft.message.date = date_make((struct civil){ .year = number_of(match.hole[0]),
 							     .month = number_of(match.hole[1]),
 							     .day = number_of(match.hole[2]) },
@@ -75,8 +66,9 @@ static bool opens_marked_entry(struct dump *dump)
 	if (is_after_entry(dump) && dump_line(dump, 2)->subject)
 		return true;
 	if (mark_opening(next->text))
-		return is_after_entry(dump) || mark_sure_opening(next->text) || dump_at_rest(dump);
-	return slice_eq(next->text, S("[")) && dump_at_rest(dump);
+		return is_after_entry(dump) || mark_sure_opening(next->text) ||
+		       dump_between_messages(dump);
+	return slice_eq(next->text, S("[")) && dump_between_messages(dump);
 }
 
 /* Where a page was cut in a body and another one joined, the next subject may be hidden in it. */
@@ -133,10 +125,10 @@ static bool is_above_start(struct dump *dump)
 	struct slice below = dump_line(dump, 2)->text;
 
 	return next->subject || dump_line(dump, 2)->byline ||
-	       mark_match(MARK_THREAD_BANNER, next->text, NULL) ||
-	       mark_match(MARK_THREAD_FIRST, next->text, NULL) ||
-	       mark_match(MARK_WIKI_AUTHOR, below, NULL) ||
-	       mark_match(MARK_SITE, next->text, NULL) || mbox_is_separator(next->text) ||
+	       sign_match(SIGN_THREAD_BANNER, next->text, NULL) ||
+	       sign_match(SIGN_THREAD_FIRST, next->text, NULL) ||
+	       sign_match(SIGN_WIKI_AUTHOR, below, NULL) ||
+	       sign_match(SIGN_SITE, next->text, NULL) || mbox_is_separator(next->text) ||
 	       site_is_pager(next->text) || rawview_opens(next->text) || is_above_bare_body(dump);
 }
 
@@ -154,7 +146,7 @@ static bool is_whole_entry(struct dump *dump)
 static bool opens_unmarked_entry(struct dump *dump, bool in_list)
 {
 	const struct line *line = dump_line(dump, 0), *next = dump_line(dump, 1);
-	bool like = list_is_subject_like(line);
+	bool like = line_is_subject_like(line);
 
 	if (line->subject)
 		return true;
@@ -173,7 +165,8 @@ static bool may_start_entry(struct dump *dump)
 
 	if (!draft->page || !dump_line(dump, 0)->subject)
 		return !draft->page;
-	return (draft->page == PAGE_UNDATED_LIST && draft->text_lines <= 1) || dump_at_rest(dump);
+	return (draft->page == PAGE_UNDATED_LIST && draft->text_lines <= 1) ||
+	       dump_between_messages(dump);
 }
 
 /* A tracker's subject with one line below it, and then another such subject or nothing. */

@@ -203,7 +203,7 @@ static void write_message(const struct mbox *mbox, size_t separator, bool last)
 		splitter_report_size(mbox->splitter, &message);
 		raw.n = mbox->splitter->max_size;
 	}
-	letter_write(mbox->splitter, restore(mbox, raw), &message);
+	raw_write(mbox->splitter, restore(mbox, raw), &message);
 }
 
 /* Takes the message below the separator that starts the window, however long it is.

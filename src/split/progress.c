@@ -1,5 +1,5 @@
-#include "split/progress.h"
 #include "base/msg.h"
+#include "split/splitter.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>

@@ -36,7 +36,7 @@ static struct slice take_field(struct slice *rest, bool seek_body)
 	struct match match;
 
 	*rest = word;
-	if (mark_match(MARK_CLOSED_FIELD, start, &match) &&
+	if (sign_match(SIGN_CLOSED_FIELD, start, &match) &&
 	    slice_last(slice_before(start, match.rest)) != ';') {
 		*rest = slice_ltrim(match.rest);
 		return slice_before(start, match.rest);

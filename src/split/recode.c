@@ -1,6 +1,6 @@
-#include "split/recode.h"
 #include "base/utf8.h"
 #include "mail/charset.h"
+#include "split/stream.h"
 
 /* Once its window is used up, the raw input is read straight to where the bytes belong. */
 static size_t read_narrow(struct input *raw, char *to, size_t room)

@@ -1,5 +1,5 @@
-#include "split/repeats.h"
 #include "base/mem.h"
+#include "split/dump.h"
 
 uint64_t repeats_again(struct repeats *repeats, uint64_t hash)
 {

@@ -80,7 +80,7 @@ static size_t take_byline(struct head *head, struct slice text, struct slice bel
 	if (head->from.n || head->date.n || slice_starts(text, S("From ")) || text.p[0] == '>')
 		return 0;
 	date = mail_date_find(text);
-	if (date && date < text.n && !mark_match(MARK_SITE, text, NULL)) {
+	if (date && date < text.n && !sign_match(SIGN_SITE, text, NULL)) {
 		head->from = slice_head(text, date);
 		head->date = slice_from(text, date);
 		head->addressless = true;
@@ -153,10 +153,10 @@ static bool is_below_reply(const struct dump *dump, const struct head *head)
 }
 
 /* Whether more than its own lines says that a head is a page's. */
-static bool is_borne_out(struct dump *dump, const struct head *head)
+static bool is_confirmed(struct dump *dump, const struct head *head)
 {
 	return head->near_site || dump->below_site ||
-	       (head->titled && list_is_subject_like(dump_line(dump, 0))) ||
+	       (head->titled && line_is_subject_like(dump_line(dump, 0))) ||
 	       mark_sure_opening(lines_passage(&dump->lines, head->end));
 }
 
@@ -168,15 +168,16 @@ static bool is_head(struct dump *dump, const struct head *head)
 	if (is_below_heading(dump, head) && (head->subject.n || own >= 2))
 		return true;
 	if (head->addressless)
-		return dump_at_rest(dump) && is_borne_out(dump, head);
+		return dump_between_messages(dump) && is_confirmed(dump, head);
 	if (facts_in(head) == 3 &&
 	    (!head->labelled || (head->titled && dump_line(dump, 0)->subject)))
 		return true;
 	if (is_below_reply(dump, head))
 		return false;
 	if (own >= 2)
-		return head->near_site || dump_at_rest(dump);
-	return head->subject.n && head->labelled && dump_at_rest(dump) && is_borne_out(dump, head);
+		return head->near_site || dump_between_messages(dump);
+	return head->subject.n && head->labelled && dump_between_messages(dump) &&
+	       is_confirmed(dump, head);
 }
 
 static void add_field(struct buf *out, struct slice label, struct slice value)
@@ -210,7 +211,7 @@ static void begin(struct dump *dump, const struct head *head)
 
 static bool may_be_subject(const struct line *line)
 {
-	return line->text.p[0] != '>' && !mark_match(MARK_FOOTER_TAIL, line->text, NULL);
+	return line->text.p[0] != '>' && !mark_footer_line(line->text);
 }
 
 bool single_read(struct dump *dump)

@@ -52,11 +52,11 @@ static bool is_link(struct dump *dump, size_t index)
 /* The index of the line below an item of a menu and the rows that belong to it. */
 static size_t pass_item(struct dump *dump, size_t index)
 {
-	bool links = mark_match(MARK_LINKS_HEADING, menu_text(dump, index++), NULL);
+	bool links = sign_match(SIGN_LINKS_HEADING, menu_text(dump, index++), NULL);
 
 	while (links && is_link(dump, index))
 		index += 2;
-	while (mark_match(MARK_PART_ROW, menu_text(dump, index), NULL))
+	while (sign_match(SIGN_PART_ROW, menu_text(dump, index), NULL))
 		index++;
 	return index;
 }
@@ -70,11 +70,11 @@ static size_t count_owned(struct dump *dump, size_t index)
 
 		if (slice_at(text, 0) == '>')
 			return 0;
-		if (mark_match(MARK_SITE, text, NULL))
+		if (sign_match(SIGN_SITE, text, NULL))
 			return i > index ? i - index : 1;
-		if (!mark_match(MARK_MENU, text, NULL))
+		if (!sign_match(SIGN_MENU, text, NULL))
 			return 0;
-		if (i > index && mark_match(MARK_INDEX_START, text, NULL))
+		if (i > index && sign_match(SIGN_INDEX_START, text, NULL))
 			return i - index + 1;
 	}
 }
@@ -89,11 +89,11 @@ static void take_line(struct dump *dump)
 {
 	struct slice text = menu_text(dump, 0);
 
-	if (dump->in_index && mark_match(MARK_INDEX_END, text, NULL))
+	if (dump->in_index && sign_match(SIGN_INDEX_END, text, NULL))
 		dump->stray = (struct stray){ .allowed = dump->stray.allowed };
-	if (mark_match(MARK_INDEX_START, text, NULL))
+	if (sign_match(SIGN_INDEX_START, text, NULL))
 		dump->in_index = true;
-	else if (dump->in_index && mark_match(MARK_SITE, text, NULL))
+	else if (dump->in_index && sign_match(SIGN_SITE, text, NULL))
 		dump->in_index = false;
 	dump_take_site_line(dump);
 }
@@ -105,7 +105,7 @@ bool site_read(struct dump *dump)
 
 	if (!count)
 		count = site_is_pager(dump_line(dump, 0)->text) ||
-			(outside && mark_match(MARK_MENU, menu_text(dump, 0), NULL));
+			(outside && sign_match(SIGN_MENU, menu_text(dump, 0), NULL));
 	for (size_t i = 0; i < count; i++)
 		take_line(dump);
 	return count > 0;

@@ -1,9 +1,6 @@
 #include "split/split.h"
-#include "record/marks.h"
 #include "split/containers.h"
-#include "split/folder.h"
-#include "split/recode.h"
-#include "split/unpack.h"
+#include "split/stream.h"
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,7 +18,7 @@ void split_input(struct splitter *splitter, struct input *in)
 
 static void split_packed(struct splitter *splitter, struct input *in, int depth)
 {
-	const char *program = mark_unpacker(input_peek(in, MARK_MAGIC_SIZE));
+	const char *program = unpack_program(input_peek(in, UNPACK_MAGIC_SIZE));
 	struct unpacker unpacker;
 
 	if (!program) {

@@ -43,7 +43,7 @@ static struct slice reply_sender(struct slice line)
 {
 	struct match match;
 
-	if (!mark_match(MARK_THREAD_REPLY, line, &match) || !slice_chop(&match.rest, S(".")))
+	if (!sign_match(SIGN_THREAD_REPLY, line, &match) || !slice_chop(&match.rest, S(".")))
 		return S("");
 	return address_is_sender(match.rest) ? match.rest : S("");
 }
@@ -59,7 +59,7 @@ static void read_first(struct dump *dump, const struct match *posted)
 	dump->thread.date = message->date;
 	lines_drop(&dump->lines, 1);
 	subject = dump_line(dump, 0)->text;
-	if (subject.n && !mark_match(MARK_THREAD_BANNER, subject, NULL) &&
+	if (subject.n && !sign_match(SIGN_THREAD_BANNER, subject, NULL) &&
 	    !reply_sender(dump_line(dump, 1)->text).n) {
 		message->subject = dump_keep(dump, subject);
 		lines_drop(&dump->lines, 1);
@@ -82,9 +82,9 @@ bool thread_read(struct dump *dump)
 	struct slice line = dump_line(dump, 0)->text;
 	struct match match;
 
-	if (mark_match(MARK_THREAD_BANNER, line, NULL))
+	if (sign_match(SIGN_THREAD_BANNER, line, NULL))
 		dump_take_banner(dump);
-	else if (mark_match(MARK_THREAD_FIRST, line, &match))
+	else if (sign_match(SIGN_THREAD_FIRST, line, &match))
 		read_first(dump, &match);
 	else if (reply_sender(line).n)
 		read_reply(dump, 0);

@@ -1,5 +1,5 @@
-#include "split/unpack.h"
 #include "base/fd.h"
+#include "split/stream.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -14,6 +14,26 @@ extern char **environ;
 enum { PIPES = 3, READ_END = 0, WRITE_END = 1 };
 
 enum { FEED_SIZE = 64 << 10, COMPLAINT_SIZE = 200, NOT_FOUND_STATUS = 127 };
+
+static const struct {
+	struct slice magic;
+	const char *program;
+} packings[] = {
+	{ SLICE("\x1f\x8b"), "gzip" },
+	{ SLICE("\x1f\x9d"), "gzip" },
+	{ SLICE("BZh"), "bzip2" },
+	{ SLICE("\3757zX"), "xz" },
+	{ SLICE("\x28\xb5\x2f\xfd"), "zstd" },
+	{ SLICE("\x50\x2a\x4d\x18"), "zstd" },
+};
+
+const char *unpack_program(struct slice start)
+{
+	for (size_t i = 0; i < COUNT(packings); i++)
+		if (slice_starts(start, packings[i].magic))
+			return packings[i].program;
+	return NULL;
+}
 
 static void close_end(int *fd)
 {

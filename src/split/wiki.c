@@ -22,7 +22,7 @@ static bool read_creation(struct slice line, struct message *message)
 {
 	struct match match;
 
-	if (!mark_match(MARK_WIKI_AUTHOR, line, &match) || !date_month(match.hole[1]))
+	if (!sign_match(SIGN_WIKI_AUTHOR, line, &match) || !date_month(match.hole[1]))
 		return false;
 	message->name = match.hole[0];
 	message->date = date_in(match.hole[1], match.hole[3]);
@@ -33,7 +33,7 @@ static bool read_edit(struct slice line, struct message *message)
 {
 	struct match match;
 
-	if (!mark_match(MARK_WIKI_EDIT, line, &match) || !date_month(match.hole[0]))
+	if (!sign_match(SIGN_WIKI_EDIT, line, &match) || !date_month(match.hole[0]))
 		return false;
 	message->name = match.hole[5];
 	message->date = date_in(match.hole[0], match.hole[4]);
@@ -96,7 +96,7 @@ bool wiki_read(struct dump *dump)
 	struct message *page, unused;
 	struct match title;
 
-	if (!mark_match(MARK_WIKI_TITLE, dump_line(dump, 0)->text, &title) ||
+	if (!sign_match(SIGN_WIKI_TITLE, dump_line(dump, 0)->text, &title) ||
 	    !read_creation(dump_line(dump, 1)->text, &unused))
 		return false;
 	page = dump_begin(dump, PAGE_WIKI);

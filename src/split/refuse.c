@@ -56,7 +56,7 @@ static const char *look_of(struct slice line)
 	return is_binary(line) ? "binary data; man mxsplit lists what is read" : NULL;
 }
 
-bool foreign_read(struct dump *dump)
+bool refuse_read(struct dump *dump)
 {
 	const char *look;
 

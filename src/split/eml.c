@@ -5,12 +5,12 @@
 
 /* What the lines from the next one to the first blank one are. */
 struct survey {
-	size_t server_fields, letter_fields;
+	size_t server_fields, writer_fields;
 	bool subject; /* one of the fields is the subject */
 	bool ragged;  /* as on a page: the text has no blank line above it, or the fields have */
 };
 
-void letter_write(struct splitter *splitter, struct slice raw, struct message *message)
+void raw_write(struct splitter *splitter, struct slice raw, struct message *message)
 {
 	struct date fallback = message->date;
 
@@ -33,12 +33,11 @@ static struct survey survey_header(struct dump *dump)
 		const struct line *line = dump_line(dump, i);
 
 		if (!line->text.n || (i && line->blanks)) {
-			survey.ragged = survey.letter_fields == 1 &&
-					mark_match(MARK_LETTER_FIELD, line->text, NULL);
+			survey.ragged = survey.writer_fields == 1 && header_is_writers(line->text);
 			break;
 		}
-		survey.server_fields += mark_match(MARK_SERVER_FIELD, line->whole, NULL);
-		survey.letter_fields += mark_match(MARK_LETTER_FIELD, line->whole, NULL);
+		survey.server_fields += header_is_servers(line->whole);
+		survey.writer_fields += header_is_writers(line->whole);
 		survey.subject |= slice_istarts(line->whole, S("Subject:"));
 		survey.ragged = !is_blank(line->whole.p[0]) && !header_name_length(line->whole);
 	}
@@ -46,7 +45,7 @@ static struct survey survey_header(struct dump *dump)
 }
 
 /* Below a title, only the fields of a server tell mail from a page. */
-static bool opens_letter(struct dump *dump)
+static bool opens_mail(struct dump *dump)
 {
 	struct slice line = dump_line(dump, 0)->whole;
 	struct survey survey;
@@ -58,22 +57,22 @@ static bool opens_letter(struct dump *dump)
 	survey = survey_header(dump);
 	if (survey.server_fields)
 		return !dump->started || !survey.ragged;
-	return !dump->started && !survey.ragged && (survey.letter_fields >= 2 || survey.subject);
+	return !dump->started && !survey.ragged && (survey.writer_fields >= 2 || survey.subject);
 }
 
-bool letter_read(struct dump *dump)
+bool eml_read(struct dump *dump)
 {
 	struct message message = { 0 };
 	struct input *in;
 	struct slice raw;
 
-	if (!opens_letter(dump))
+	if (!opens_mail(dump))
 		return false;
 	in = dump_release(dump);
 	raw = input_peek(in, dump->splitter->max_size + 1);
 	message.origin = (struct place){ in->name, in->lines + 1 };
 	message.flags.truncated = in->failed;
-	letter_write(dump->splitter, raw, &message);
+	raw_write(dump->splitter, raw, &message);
 	do
 		input_skip(in, input_window(in).n);
 	while (input_more(in));

@@ -1,0 +1,55 @@
+/* split/stream.h: the stages by which a path becomes streams of text for the containers. */
+#ifndef MX_SPLIT_STREAM_H
+#define MX_SPLIT_STREAM_H
+#include "base/input.h"
+#include "split/splitter.h"
+#include <sys/types.h>
+
+typedef void folder_visitor(void *context, const char *path);
+
+/* Visits every file below the folder, in natural order. Dot files and links to folders are
+ * passed over; of a Maildir only cur, new and its dot folders are read. What cannot be read,
+ * or is no file, is reported and makes the exit status 1. */
+void folder_walk(const char *path, folder_visitor *visit, void *context);
+
+/* A compressed stream, read through the system's decompressor.
+ * Two children run: the decompressor, started without a shell, and a copy of this process that
+ * feeds it. So it does not matter whether the stream is a file, a pipe or itself unpacked. */
+
+struct unpacker {
+	struct input plain; /* what to read; if the stream is broken, it reports that and fails */
+	struct input pipe;
+	const char *program;
+	pid_t decompressor, feeder; /* 0 once they are waited for */
+	int complaints;             /* the decompressor's standard error */
+};
+
+/* The program that unpacks a stream with this start, or NULL. UNPACK_MAGIC_SIZE bytes tell. */
+enum { UNPACK_MAGIC_SIZE = 4 };
+const char *unpack_program(struct slice start);
+
+/* Starts `program -dc` on the window and the rest of `packed`, which the caller must not read
+ * any further. False, with a message, if it cannot be started. The unpacker must not move. */
+bool unpack_open(struct unpacker *unpacker, const char *program, struct input *packed);
+
+/* Ends the children, also if the stream was not read to its end. */
+void unpack_close(struct unpacker *unpacker);
+
+/* A stream as the containers read it: UTF-16 as UTF-8, without a BOM, and with
+ * LF for CRLF and for a lone CR. Other bytes stay as they are. */
+
+struct recoder {
+	struct input text; /* what to read; it fails when `raw` does */
+	struct input *raw;
+	struct splitter *splitter; /* is told of the progress */
+	bool wide, big_endian, after_cr;
+	struct buf narrowed;
+};
+
+/* The recoder must not move until it is closed. */
+void recode_open(struct recoder *recoder, struct input *raw, struct splitter *splitter);
+
+/* Leaves the raw input open. */
+void recode_close(struct recoder *recoder);
+
+#endif
