@@ -41,9 +41,15 @@ finds() {
 	[ "$unmatched" -gt 100000 ]
 }
 
-@test "matching: an expression knows characters, words, counts and back-references" {
-	finds 'Crème brûlée, brûlée (2)' 'cr.me' 'CRÈME.*\<brûlée\>' '^.{24}$' '(br[^ ,]+), \1' '[(]2\)$' 'x|(me ){1,}b'
-	for expression in 'cr..me' '\<lée' '^.{25}' '(cr.me) \1'; do mxpick "subject~$expression" one | count 0; done
+@test "matching: an expression knows characters, words and counts" {
+	finds 'Crème brûlée, brûlée (2)' 'cr.me' 'CRÈME.*\<brûlée\>' '^.{24}$' '[(]2\)$' 'x|(me ){1,}b'
+	for expression in 'cr..me' '\<lée' '^.{25}'; do mxpick "subject~$expression" one | count 0; done
+}
+
+@test "matching: a back-reference works where the C library has them" {
+	getconf GNU_LIBC_VERSION || skip 'this is not glibc'
+	finds 'Crème brûlée, brûlée' '(br[^ ,]+), \1'
+	mxpick 'subject~(cr.me) \1' one | count 0
 }
 
 @test "matching: an expression that is bad or too large is refused" {

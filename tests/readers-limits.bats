@@ -196,3 +196,13 @@ survives() {
 	for date in 1000-01-01 1972-06-01 2022-06-01 2072-06-09; do jira "$date" Ines OVEN-3 Closed; done >records
 	mxstat year events records | cut -f 1 | is 1000 $(seq 1972 2022) 2072
 }
+
+# All rows that are made of one word from each line of that file have the same hash_fixed.
+@test "readers: rows that were made to collide in a hash without a key are told apart" {
+	awk '{ word[NR, 0] = $1; word[NR, 1] = $2 }
+		function rows(line, start) {
+			if (line > NR) print start
+			else { rows(line + 1, start word[line, 0]); rows(line + 1, start word[line, 1]) }
+		}
+		END { rows(1, "") }' "$DATA/colliding-pairs.txt" | soon mxdedupe | count 262144
+}
