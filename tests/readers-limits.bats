@@ -48,7 +48,7 @@ survives() {
 @test "readers: a Jira comment may repeat any part of a notification" {
 	for LAYOUT in mail page flat; do jira '' Ines OVEN-3 Commented -- HERE; done >templates
 	survives OVEN-3 '> ' '\n>' '> t > - > > Key: OVEN-3 ' '> Oven runs col ' '\n> Key: OVEN-3' '-' '\n' ' ' \
-		'-- This message was sent by ' 'A' 'A-' 'https://' 'http://a/' 'HOB-1 ' '(Restricted to '
+		'Key:' '<!--' '-- This message was sent by ' 'A' 'A-' 'https://' 'http://a/' 'HOB-1 ' '(Restricted to '
 }
 
 @test "readers: a Jira change list may repeat any of its marks" {
@@ -74,8 +74,10 @@ survives() {
 		bugzilla '' ines@example.org 52 'ines@example.org changed:' '' "$(bugzilla_table CC '' x)HERE"
 		bugzilla '' ines@example.org 52 '           Summary: HERE'
 	done >templates
+	# Each of its many events would print the whole body.
+	EVERYTHING=${EVERYTHING%,body}
 	survives bugs.example.org#52 '|' '\n|a|b' '\nCC|a|b' ' a at b' '\na changed:\nWhat|Removed|Added' '\n--- Comment #1 from ' \
-		'\nBug 52 depends on bug ' ' Product: x' '\n' ' '
+		'\nBug 52 depends on bug ' ' Product: x' '\n' ' ' '***' ' has ' '\n      Version First 1'
 }
 
 @test "readers: HTML may leave anything open" {

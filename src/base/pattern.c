@@ -5,25 +5,14 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-enum { LONGEST_KEY = 80 };
-
 struct matcher {
 	struct match *match;
 	bool cut;
 };
 
-size_t pattern_key_length(struct slice text)
+static bool is_name_byte(char c)
 {
-	size_t reach = slice_head(text, LONGEST_KEY).n, dash = 0, end;
-
-	while (dash < reach && pattern_is_key_byte(text.p[dash]))
-		dash++;
-	if (dash < 2 || dash + 1 >= reach || !is_upper(text.p[0]) || text.p[dash] != '-' ||
-	    text.p[dash + 1] == '0')
-		return 0;
-	for (end = dash + 1; end < reach && is_digit(text.p[end]);)
-		end++;
-	return end > dash + 1 && end < LONGEST_KEY ? end : 0;
+	return is_upper(c) || is_digit(c) || c == '_';
 }
 
 /* `passed` tells how far each directive from here on has come. It is NULL before the first %w or
@@ -126,13 +115,10 @@ static bool take_directive(char directive, struct slice *text)
 	case 'd':
 		*text = slice_from(*text, slice_run(slice_head(*text, PATTERN_REACH), is_digit));
 		break;
-	case 'u':
-		*text = slice_from(
-			*text, slice_run(slice_head(*text, PATTERN_REACH), pattern_is_key_byte));
-		return before.n - text->n >= 2 && is_upper(before.p[0]);
 	default:
-		*text = slice_from(*text, pattern_key_length(*text));
-		break;
+		*text = slice_from(*text,
+				   slice_run(slice_head(*text, PATTERN_REACH), is_name_byte));
+		return before.n - text->n >= 2 && is_upper(before.p[0]);
 	}
 	return text->n < before.n;
 }

@@ -4,7 +4,6 @@
  * serves text that is wrapped, flattened or as it was sent. The holes, which are captured:
  *
  *	%d  digits
- *	%k  a Jira key
  *	%u  a name of capitals, digits and underscores: a capital and at least one byte more
  *	%w  a word: the fewest bytes, without white space, that let the rest match
  *	%t  text: the same within a line, with spaces allowed
@@ -40,14 +39,5 @@ bool pattern_match_cut(const char *pattern, struct slice text, struct match *mat
 /* Whether it starts with one of a list of patterns, which PATTERNS makes. */
 #define PATTERNS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 bool pattern_match_any(const char *const *patterns, struct slice text, struct match *match);
-
-/* What the project of a Jira key is made of. */
-static inline bool pattern_is_key_byte(char c)
-{
-	return is_upper(c) || is_digit(c) || c == '_';
-}
-
-/* The length of the Jira key, such as KELP-7, that starts the text; else 0. */
-size_t pattern_key_length(struct slice text);
 
 #endif

@@ -1,6 +1,7 @@
 /* mxdedupe: drop the records that only repeat an event. */
 #include "base/output.h"
 #include "dedupe/store.h"
+#include "event/events.h"
 #include "issue/plain.h"
 #include <inttypes.h>
 
@@ -28,20 +29,28 @@ struct run {
 	bool print_dropped, storing;
 };
 
-static void deliver(struct run *run, struct slice line, bool kept)
+static void deliver(struct run *run, struct slice kept, struct slice dropped)
 {
-	if (kept != run->print_dropped)
-		output_line(line);
-	if (kept && run->storing)
-		store_add(&run->store, line);
+	if ((run->print_dropped ? dropped : kept).n)
+		output_line(run->print_dropped ? dropped : kept);
+	if (kept.n && run->storing)
+		store_add(&run->store, kept);
 }
 
-static void keep_first(struct run *run, struct records *records)
+static void deliver_events(struct run *run, const struct notice *n)
+{
+	deliver(run, events_passed(n, true), run->print_dropped ? events_passed(n, false) : S(""));
+}
+
+static void keep_first(struct run *run, struct events *events)
 {
 	uint32_t known = run->seen.count, repeated = 0;
 
-	for (struct record rec; records_next(records, &rec);)
-		deliver(run, rec.line, seen_add(&run->seen, &rec));
+	for (struct event *ev; (ev = events_next(events)) != NULL;) {
+		ev->passes = seen_add(&run->seen, ev) != 0;
+		if (!ev->next)
+			deliver_events(run, ev->notice);
+	}
 	for (uint32_t number = known + 1; number <= run->seen.count; number++)
 		repeated += seen_has_better_copy(&run->seen, number);
 	if (repeated)
@@ -51,31 +60,61 @@ static void keep_first(struct run *run, struct records *records)
 			repeated, repeated == 1 ? "" : "s");
 }
 
-/* Each line waits behind a mark that tells whether it was new when it came. */
-static void keep_best(struct run *run, struct records *records)
+/* Only a record whose events fare differently has to be read again. */
+static void deliver_marked(struct run *run, struct slice line, struct slice marks)
+{
+	struct arena arena = { 0 };
+	struct record rec;
+	struct event *first;
+
+	if (!slice_has(marks, S("+-")) && !slice_has(marks, S("-+"))) {
+		deliver(run, marks.p[0] == '+' ? line : S(""), marks.p[0] == '+' ? S("") : line);
+		return;
+	}
+	record_reopen(line, &rec);
+	first = events_of(&rec, &arena);
+	for (struct event *ev = first; ev; ev = ev->next, marks = slice_from(marks, 1))
+		ev->passes = slice_at(marks, 0) == '+';
+	deliver_events(run, first->notice);
+	arena_free(&arena);
+}
+
+/* Each line waits behind a mark for each of its events: "+" if it was new when it came. */
+static void keep_best(struct run *run, struct events *events)
 {
 	uint32_t number = run->seen.count;
 	struct spool spool = { 0 };
-	struct slice mark, line;
+	struct buf marks = { 0 };
+	struct slice line;
 	struct input in;
 
-	for (struct record rec; records_next(records, &rec);) {
-		bool entered = seen_add(&run->seen, &rec);
-
-		if (entered || run->print_dropped) {
-			spool_line(&spool, entered ? S("+") : S(""));
-			spool_line(&spool, rec.line);
+	for (struct event *ev; (ev = events_next(events)) != NULL;) {
+		buf_add_byte(&marks, seen_add(&run->seen, ev) ? '+' : '-');
+		if (ev->next)
+			continue;
+		if (run->print_dropped || slice_has(buf_slice(&marks), S("+"))) {
+			spool_line(&spool, buf_slice(&marks));
+			spool_line(&spool, ev->notice->rec->line);
 		}
+		marks.n = 0;
 	}
-	spool_read(&spool, &in);
-	while (input_line(&in, &mark) && input_line(&in, &line) && !in.failed)
-		deliver(run, line, mark.n && !seen_has_better_copy(&run->seen, ++number));
+	for (spool_read(&spool, &in); input_line(&in, &line); marks.n = 0) {
+		for (size_t i = 0; i < line.n; i++)
+			buf_add_byte(&marks,
+				     line.p[i] == '+' && !seen_has_better_copy(&run->seen, ++number)
+					     ? '+'
+					     : '-');
+		if (!marks.n || !input_line(&in, &line) || in.failed)
+			break;
+		deliver_marked(run, line, buf_slice(&marks));
+	}
 	input_close_required(&in);
+	buf_free(&marks);
 }
 
 int main(int argc, char **argv)
 {
-	struct records records;
+	struct events events;
 	struct run run = { 0 };
 	const char *file;
 	struct cli cli;
@@ -83,19 +122,19 @@ int main(int argc, char **argv)
 	cli_start(&cli, &program, argc, argv);
 	run.print_dropped = cli_has(&cli, "dropped");
 	run.storing = cli_has(&cli, "store");
-	records_open(&records, &cli);
+	events_open(&events, &cli);
 	for (size_t cursor = 0; (file = cli_next_value(&cli, "seen", &cursor)) != NULL;)
 		store_load_seen(file, &run.seen);
 	if (run.storing)
 		store_open(&run.store, &cli, &run.seen);
 
-	if (!records_are_table(&records))
-		(cli_has(&cli, "best") ? keep_best : keep_first)(&run, &records);
+	if (!records_are_table(&events.records))
+		(cli_has(&cli, "best") ? keep_best : keep_first)(&run, &events);
 	else if (!run.storing && !cli_has(&cli, "seen"))
-		plain_dedupe(&records, run.print_dropped);
+		plain_dedupe(&events.records, run.print_dropped);
 	else
 		msg_die("%s: --seen and --store need records from mxsplit, and these are plain rows",
-			records.in.name);
+			events.records.in.name);
 
 	/* Only what was written is stored. */
 	output_close();

@@ -1,7 +1,9 @@
 /* mxgroup: replay each issue and print a row for it. */
 #include "base/mem.h"
 #include "base/table.h"
-#include "event/people.h"
+#include "event/aliases.h"
+#include "event/events.h"
+#include "issue/order.h"
 #include "issue/plain.h"
 #include "issue/summary.h"
 #include "query/condition.h"
@@ -16,7 +18,7 @@ static const struct cli_program program = {
 		".\n"
 		"Plain rows on standard input are grouped by their first column.",
 	.example = "mxsplit < dump | mxdedupe | mxgroup -w state=open -w 'last<91d' key,last,title",
-	.options = { condition_options, table_options, people_options },
+	.options = { condition_options, table_options, alias_options },
 	.lists = { { "Fields", summary_word } },
 };
 
@@ -29,8 +31,7 @@ static bool is_chosen(const struct summary *summary, struct conditions *conditio
 	return true;
 }
 
-static void group_records(struct records *records, struct conditions *conditions,
-			  struct table *table)
+static void group_events(struct events *events, struct conditions *conditions, struct table *table)
 {
 	struct history history = { 0 };
 	struct arena scratch = { 0 };
@@ -40,13 +41,9 @@ static void group_records(struct records *records, struct conditions *conditions
 		summary_want(&history, &table->columns[i], &scratch);
 	for (size_t i = 0; i < conditions->count; i++)
 		summary_want(&history, &conditions->items[i].field, &scratch);
-	for (struct record rec; records_next(records, &rec); arena_reset(&scratch)) {
-		struct event ev;
-
-		event_open(&ev, &rec, &scratch);
-		history_add(&history, &ev);
-	}
-	for (; history_next_issue(&summary.issue); arena_reset(&scratch)) {
+	for (struct event *ev; (ev = events_next(events)) != NULL;)
+		history_add(&history, ev);
+	for (; order_next_issue(&summary.issue); arena_reset(&scratch)) {
 		summary.outcome = replay(&summary.issue);
 		if (is_chosen(&summary, conditions))
 			for (size_t i = 0; i < table->count; i++)
@@ -61,7 +58,7 @@ int main(int argc, char **argv)
 {
 	struct conditions conditions = { 0 };
 	struct table table = { .for_reading = true };
-	struct records records;
+	struct events events;
 	struct choice *fields;
 	struct cli cli;
 	bool for_records;
@@ -72,19 +69,19 @@ int main(int argc, char **argv)
 					      cli_operand(&cli, DEFAULT_FIELDS), &table.count);
 	conditions_add_where(&conditions, summary_word, &cli);
 	table_open(&table, &cli);
-	people_load(&cli);
+	aliases_load(&cli);
 
-	records_open(&records, &cli);
-	if (!records_are_table(&records))
-		group_records(&records, &conditions, &table);
+	events_open(&events, &cli);
+	if (!records_are_table(&events.records))
+		group_events(&events, &conditions, &table);
 	else if (!for_records)
-		plain_group(&records, &cli);
+		plain_group(&events.records, &cli);
 	else
 		msg_die("%s: fields and conditions need records from mxsplit, and these are plain rows",
-			records.in.name);
+			events.records.in.name);
 
 	conditions_free(&conditions);
-	people_free();
+	aliases_free();
 	free(fields);
 	return cli_finish(&cli);
 }

@@ -1,13 +1,14 @@
-/* mxpick: pass on the records that meet every condition. */
+/* mxpick: pass on the events that meet every condition. */
 #include "base/intern.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "event/people.h"
+#include "event/aliases.h"
+#include "event/events.h"
+#include "event/meaning.h"
 #include "query/field.h"
-#include "record/operands.h"
 
 static const struct cli_option options[] = {
-	{ "invert", 'v', NULL, "pass the other records; date limits still hold" },
+	{ "invert", 'v', NULL, "pass the other events; date limits still hold" },
 	{ "keys", 0, "FILE", "pass only the issues that FILE lists, one key a line" },
 	{ 0 },
 };
@@ -16,10 +17,10 @@ static const struct cli_program program = {
 	.name = "mxpick",
 	.operands = "[CONDITION]... [FILE]...",
 	.summary =
-		"Pass on the records for which every condition holds: FIELD=VALUE, FIELD!=VALUE,\n"
+		"Pass on the events for which every condition holds: FIELD=VALUE, FIELD!=VALUE,\n"
 		"FIELD~REGEX, FIELD!~REGEX, FIELD<VALUE or FIELD>VALUE. Letter case is ignored.",
 	.example = "mxsplit < dump | mxpick --since 2018-Q1 field=Status new=Done | mxfields",
-	.options = { options, limits_options, people_options },
+	.options = { options, limits_options, alias_options },
 	.lists = { { "Fields", field_word } },
 };
 
@@ -37,29 +38,29 @@ static void take_conditions(struct cli *cli, struct conditions *conditions)
 	cli->operand_count = files;
 }
 
-static void load_keys(const struct cli *cli, struct intern *keys, struct arena *scratch)
+static void load_keys(const struct cli *cli, struct intern *keys)
 {
+	struct arena scratch = { 0 };
 	const char *file;
 
 	for (size_t cursor = 0; (file = cli_next_value(cli, "keys", &cursor)) != NULL;) {
 		struct slice line;
 		struct input in;
 
-		for (input_require(&in, file); input_line(&in, &line); arena_reset(scratch))
-			intern_add(keys, text_lower(scratch,
-						    text_fold(scratch, slice_take(&line, '\t'))));
+		for (input_require(&in, file); input_line(&in, &line); arena_reset(&scratch))
+			intern_add(keys, text_lower(&scratch,
+						    text_fold(&scratch, slice_take(&line, '\t'))));
 		input_close_required(&in);
 	}
+	arena_free(&scratch);
 }
 
 int main(int argc, char **argv)
 {
 	struct conditions conditions = { 0 };
-	struct arena scratch = { 0 };
 	struct intern keys = { 0 };
-	struct records records;
+	struct events events;
 	struct limits limits;
-	struct record rec;
 	struct cli cli;
 	bool invert, by_key;
 
@@ -68,25 +69,24 @@ int main(int argc, char **argv)
 	by_key = cli_has(&cli, "keys");
 	limits = limits_read(&cli);
 	take_conditions(&cli, &conditions);
-	load_keys(&cli, &keys, &scratch);
-	people_load(&cli);
+	load_keys(&cli, &keys);
+	aliases_load(&cli);
 
-	for (records_open(&records, &cli); records_next(&records, &rec); arena_reset(&scratch)) {
-		struct event ev;
-		bool met;
+	events_open(&events, &cli);
+	for (struct event *ev; (ev = events_next(&events)) != NULL;) {
+		bool met = (!by_key || intern_find(&keys, text_lower(ev->arena, event_key(ev)))) &&
+			   field_conditions_hold(&conditions, &(struct row){ .ev = ev });
+		struct slice line;
 
-		event_open(&ev, &rec, &scratch);
-		met = (!by_key ||
-		       intern_find(&keys, text_lower(&scratch, event_heading(&ev)->key))) &&
-		      field_conditions_hold(&conditions, &(struct row){ .ev = &ev });
-		if (met != invert && limits_pass(&limits, date_parse(rec.column[COLUMN_DATE])))
-			output_line(rec.line);
+		ev->passes = met != invert &&
+			     limits_pass(&limits, date_parse(events.rec.column[COLUMN_DATE]));
+		if (!ev->next && (line = events_passed(ev->notice, true)).n)
+			output_line(line);
 	}
 	limits_report(&limits);
 
-	arena_free(&scratch);
 	intern_free(&keys);
 	conditions_free(&conditions);
-	people_free();
+	aliases_free();
 	return cli_finish(&cli);
 }

@@ -1,9 +1,9 @@
 /* mxstat: count events by period, person or any other field. */
 #include "base/mem.h"
 #include "base/table.h"
-#include "event/people.h"
+#include "event/aliases.h"
+#include "event/events.h"
 #include "issue/measure.h"
-#include "record/operands.h"
 
 #define DEFAULT_MEASURES "events,issues,opened,closed,comments,people,newcomers"
 
@@ -15,7 +15,7 @@ static const struct cli_program program = {
 		".\n"
 		"Date limits choose what is counted; all input is still replayed.",
 	.example = "mxsplit < dump | mxdedupe | mxstat --since 2018 quarter opened,closed",
-	.options = { limits_options, table_options, people_options },
+	.options = { limits_options, table_options, alias_options },
 	.lists = { { "Groups", grouping_word }, { "Measures", measure_word } },
 };
 
@@ -68,37 +68,32 @@ int main(int argc, char **argv)
 	struct history history = { .wants = WANT_KEYLESS };
 	struct table table = { .for_reading = true };
 	struct grouping grouping = { 0 };
-	struct arena scratch = { 0 };
-	struct records records;
+	struct events events;
 	struct choice *columns;
 	struct limits limits;
-	struct record rec;
 	struct cli cli;
 
 	cli_start(&cli, &program, argc, argv);
 	columns = choose_columns(&cli, &grouping, &table);
 	limits = limits_read(&cli);
 	table_open(&table, &cli);
-	people_load(&cli);
+	aliases_load(&cli);
 
-	for (records_open(&records, &cli); records_next(&records, &rec); arena_reset(&scratch)) {
-		struct event ev;
-		struct step *step;
+	events_open(&events, &cli);
+	for (struct event *ev; (ev = events_next(&events)) != NULL;) {
+		struct step *step = history_add(&history, ev);
 
-		event_open(&ev, &rec, &scratch);
-		step = history_add(&history, &ev);
 		if (limits_pass(&limits, step_date(step)))
-			step->note = grouping_add(&grouping, &ev);
+			step->note = grouping_add(&grouping, ev);
 	}
 	if (history.count)
 		grouping_add_quiet(&grouping, &limits);
 	print_groups(&history, &grouping, &table);
 	limits_report(&limits);
 
-	arena_free(&scratch);
 	grouping_free(&grouping);
 	history_free(&history);
-	people_free();
+	aliases_free();
 	free(columns);
 	return cli_finish(&cli);
 }

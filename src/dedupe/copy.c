@@ -91,39 +91,38 @@ static uint64_t hash_if_known(struct slice text)
 
 struct copy copy_of(struct event *ev)
 {
-	struct wording wording = event_wording(ev);
-	const struct heading *h = event_heading(ev);
-	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
-	struct slice actor = h->via.n ? h->via : h->actor, kind, id = ev->rec->column[COLUMN_ID];
+	struct notice *n = ev->notice;
+	struct value wording = event_wording(ev);
+	struct value actor = ev->via.n ? value_whole(ev->via) : person_known_as(&ev->actor);
+	struct date date = date_parse(n->rec->column[COLUMN_DATE]);
+	struct slice kind;
 	/* Heads are sorted, and a search may give up, so these bytes must not vary between runs. */
-	uint64_t number = hash_fixed(link_comment_number(h->url, &kind));
+	uint64_t number = hash_fixed(ev->url.cut ? S("") : link_anchor_number(ev->url.text, &kind));
 	char *head = arena_alloc(ev->arena, sizeof(number) + wording.text.n);
 	size_t length = reduce(head + sizeof(number), wording.text);
 	struct copy it = {
-		.kind = hash_text((uint64_t)ev->flags.again << 8 | h->action, h->key),
+		.kind = hash_text((uint64_t)n->flags.again << 8 | ev->action, ev->key),
 		.time = date.precision ? date.time : INT64_MIN,
 		.head = memcpy(head, &number, sizeof(number)),
 		.head_length = (uint16_t)(sizeof(number) +
 					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
-		.actor = slice_ends(actor, S(ELLIPSIS)) ? 0 : hash_if_known(actor),
+		.actor = actor.cut ? 0 : hash_if_known(text_fold(ev->arena, actor.text)),
+		.id = hash_if_known(notice_id(n)),
 		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
 		.precision = date.precision & 3u,
-		.cut = event_cut(ev),
+		.cut = notice_cut(n),
 		.wording_cut = wording.cut,
-		.mail = ev->layout == LAYOUT_MAIL,
+		.mail = n->layout == LAYOUT_MAIL,
 	};
 
-	slice_eat(&id, S("<"));
-	slice_chop(&id, S(">"));
-	it.id = hash_if_known(id);
-	if (h->source == SOURCE_MAIL)
-		it.kind = hash_reduced(it.kind, ev->arena, ev->subject);
+	if (ev->action == ACTION_POSTED)
+		it.kind = hash_reduced(it.kind, ev->arena, n->subject);
 	it.exact = hash_text((it.kind ^ it.actor) + it.wording_cut,
 			     (struct slice){ head, sizeof(number) + length });
 	if (it.wording_cut && local_part(wording.text) <= LONGEST_LOCAL_PART)
 		it.last_word = (uint8_t)local_part(wording.text);
 	/* The cut may hide even the comment's number. */
-	if (it.wording_cut && !length && (!h->url.n || slice_ends(h->url, S(ELLIPSIS))))
+	if (it.wording_cut && !length && (!ev->url.text.n || ev->url.cut))
 		it.head_length = 0;
 	return it;
 }

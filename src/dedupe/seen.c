@@ -114,15 +114,6 @@ static bool repeats_an_entry(struct seen *seen, const struct copy *copy, uint32_
 						   find(seen, order, &with_address, after)));
 }
 
-static struct copy read_copy(struct seen *seen, const struct record *rec)
-{
-	struct event ev;
-
-	arena_reset(&seen->scratch);
-	event_open(&ev, rec, &seen->scratch);
-	return copy_of(&ev);
-}
-
 static uint32_t append(struct seen *seen, struct copy copy)
 {
 	copy.head =
@@ -132,17 +123,17 @@ static uint32_t append(struct seen *seen, struct copy copy)
 	return seen->count;
 }
 
-uint32_t seen_add(struct seen *seen, const struct record *rec)
+uint32_t seen_add(struct seen *seen, struct event *ev)
 {
-	struct copy copy = read_copy(seen, rec);
+	struct copy copy = copy_of(ev);
 
 	return repeats_an_entry(seen, &copy, 0) ? 0 : append(seen, copy);
 }
 
 /* A longer wording is no reason to leave it out: a later search might give up before that one. */
-void seen_add_stored(struct seen *seen, const struct record *rec)
+void seen_add_stored(struct seen *seen, struct event *ev)
 {
-	struct copy copy = read_copy(seen, rec);
+	struct copy copy = copy_of(ev);
 
 	if (!find(seen, BY_EXACT, &copy, 0))
 		append(seen, copy);
@@ -160,7 +151,6 @@ void seen_free(struct seen *seen)
 {
 	free(seen->entries);
 	arena_free(&seen->heads);
-	arena_free(&seen->scratch);
 	for (size_t i = 0; i < SEEN_ORDERS; i++)
 		tree_free(&seen->trees[i]);
 }

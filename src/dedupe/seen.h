@@ -17,16 +17,16 @@ struct seen {
 	struct copy *entries; /* from 1 */
 	uint32_t count;
 	size_t room;
-	struct arena heads, scratch;
+	struct arena heads;
 	struct tree trees[SEEN_ORDERS]; /* each is brought up to date when it is searched */
 	uint32_t sorted[SEEN_ORDERS];   /* how many entries are in it */
 };
 
-/* Adds the record and gives its number, from 1; or 0 if it only repeats an entry. */
-uint32_t seen_add(struct seen *seen, const struct record *rec);
+/* Adds the event and gives its number, from 1; or 0 if it only repeats an entry. */
+uint32_t seen_add(struct seen *seen, struct event *ev);
 
-/* Adds a record that an earlier run passed on. seen_add is sure to know it from then on. */
-void seen_add_stored(struct seen *seen, const struct record *rec);
+/* Adds an event that an earlier run passed on. seen_add is sure to know it from then on. */
+void seen_add_stored(struct seen *seen, struct event *ev);
 
 /* Whether a later entry is a better copy of this one. */
 bool seen_has_better_copy(struct seen *seen, uint32_t number);

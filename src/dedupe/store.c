@@ -1,6 +1,6 @@
 #include "dedupe/store.h"
 #include "base/fd.h"
-#include "record/operands.h"
+#include "event/events.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -9,11 +9,13 @@
 
 static void load(struct record_reader *reader, struct seen *seen)
 {
-	struct record rec;
+	struct arena scratch = { 0 };
 
 	reader->forgive_last = true;
-	while (record_next(reader, &rec))
-		seen_add_stored(seen, &rec);
+	for (struct record rec; record_next(reader, &rec); arena_reset(&scratch))
+		for (struct event *ev = events_of(&rec, &scratch); ev; ev = ev->next)
+			seen_add_stored(seen, ev);
+	arena_free(&scratch);
 	record_reader_free(reader);
 }
 

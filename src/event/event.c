@@ -1,165 +1,123 @@
-/* Finds a record's tracker, and has it read each part once. */
+/* Collects what a reader tells of an event, and asks it for each part once. */
 #include "base/text.h"
-#include "base/tsv.h"
-#include "base/utf8.h"
-#include "event/known.h"
-#include "event/label.h"
-#include "event/people.h"
 #include "event/tracker.h"
 
-/* The first one that accepts a record reads it. Mail accepts all. */
-static const struct tracker *const trackers[] = {
-	&wiki_tracker,   &jira_tracker,     &jira_html_tracker,  &gitbox_tracker,
-	&github_tracker, &bugzilla_tracker, &confluence_tracker, &mail_tracker,
-};
-
-struct slice event_column(const struct event *ev, enum column column)
+struct event *event_add(struct notice *n, enum action action, struct slice key)
 {
-	return ev->rec->escaped ? tsv_text(ev->arena, ev->rec->column[column])
-				: ev->rec->column[column];
+	struct event *ev = arena_alloc(n->arena, sizeof(*ev));
+
+	*ev = (struct event){ .notice = n, .arena = n->arena, .action = action, .key = key };
+	ev->order = n->last ? n->last->order + 1 : 0;
+	*(n->last ? &n->last->next : &n->first) = ev;
+	return n->last = ev;
 }
 
-void event_open(struct event *ev, const struct record *rec, struct arena *arena)
+struct event *event_add_at(struct notice *n, enum action action, struct slice key,
+			   struct slice place)
 {
-	*ev = (struct event){
-		.rec = rec,
-		.arena = arena,
-		.layout = record_layout(rec),
-		.flags = record_flags(rec),
-	};
-	if (rec->escaped && rec->column[COLUMN_BODY].n)
-		ev->pending = rec->column[COLUMN_BODY];
-	else
-		ev->source = rec->column[COLUMN_BODY];
-	ev->subject = event_column(ev, COLUMN_SUBJECT);
-	ev->name = event_column(ev, COLUMN_NAME);
-}
+	struct event *ev = event_add(n, action, key);
 
-const struct heading *event_heading(struct event *ev)
-{
-	if (!first_asked(ev, KNOWN_HEADING))
-		return &ev->heading;
-	for (size_t i = 0; i < COUNT(trackers); i++) {
-		ev->tracker = trackers[i];
-		if (ev->tracker->read_heading(ev))
-			break;
-		/* Where the content ends depends on the tracker. */
-		ev->known &= ~(unsigned)KNOWN_CONTENT;
-	}
-	ev->heading.source = ev->tracker->source;
-	ev->heading.actor = people_name(text_fold(ev->arena, ev->heading.actor));
-	return &ev->heading;
+	for (size_t i = 0; i < EVENT_PLACES; i++)
+		ev->places[i] = slice_before(notice_body(n), place).n;
+	return ev;
 }
 
 const struct changes *event_changes(struct event *ev)
 {
-	event_heading(ev);
-	if (first_asked(ev, KNOWN_CHANGES) && ev->tracker->read_changes)
-		ev->tracker->read_changes(ev);
+	if (!ev->has_changes) {
+		ev->has_changes = true;
+		if (ev->notice->reader->read_changes)
+			ev->notice->reader->read_changes(ev);
+	}
 	return &ev->changes;
 }
 
 const struct details *event_details(struct event *ev)
 {
 	event_changes(ev);
-	if (first_asked(ev, KNOWN_DETAILS)) {
-		ev->tracker->read_details(ev);
-		ev->details.title =
-			ev->heading.key.n ? text_fold(ev->arena, ev->details.title) : S("");
+	if (!ev->has_details) {
+		ev->has_details = true;
+		if (ev->notice->reader->read_details)
+			ev->notice->reader->read_details(ev);
 	}
 	return &ev->details;
 }
 
-struct slice event_header(struct event *ev, struct slice name)
+struct value event_own(struct event *ev)
 {
-	if (first_asked(ev, KNOWN_HEADERS))
-		ev->headers = event_column(ev, COLUMN_HEADERS);
-	for (struct slice headers = ev->headers; headers.n;) {
-		struct slice line = slice_take_line(&headers);
-
-		if (slice_at(line, name.n) == ':' && slice_istarts(line, name))
-			return slice_trim(slice_from(line, name.n + 1));
-	}
-	return S("");
+	return ev->own.text.p ? ev->own : notice_content(ev->notice);
 }
 
-bool event_is_unsigned(const struct event *ev)
+struct value event_wording(struct event *ev)
 {
-	return !ev->name.n && !ev->rec->column[COLUMN_ADDRESS].n;
+	const struct reader *reader = ev->notice->reader;
+	struct value wording = reader->read_wording ? reader->read_wording(ev) : event_own(ev);
+
+	/* Without what may be the footer's first words, a cut wording is still a start of the
+	 * whole. */
+	if (wording.cut && reader->marks)
+		wording.text.n = footer_find_cut(reader->marks->footers, wording.text);
+	return wording;
 }
 
-bool event_has_subject(const struct event *ev)
+struct value person_known_as(const struct person *person)
 {
-	return ev->subject.n && (ev->layout == LAYOUT_MAIL || !event_is_unsigned(ev));
+	if (person->login.n)
+		return (struct value){ person->login, person->cut };
+	return (struct value){ slice_blank(person->name) ? person->address : person->name,
+			       person->cut };
 }
 
-struct slice event_marked(struct event *ev, struct slice text, bool cut)
+static void add_to(struct event *ev, struct changes *all, struct change change)
 {
-	if (!cut || !text.n || slice_ends(text, S(ELLIPSIS)))
-		return text;
-	return text_join(ev->arena, text, S(ELLIPSIS));
-}
-
-static struct slice tidy_value(struct event *ev, const struct label *label, struct slice value,
-			       bool cut)
-{
-	if (label->shape == SHAPE_PERSON)
-		value = cut ? text_fold(ev->arena, value)
-			    : people_name(text_fold(ev->arena, value));
-	return event_marked(ev, value, cut);
-}
-
-void event_add_change(struct event *ev, struct change change)
-{
-	struct changes *all = &ev->changes;
-	const struct label *label = label_find(change.field);
-
-	if (!label->name.n)
+	change.label = label_find(&ev->notice->tracker->labels, change.field);
+	if (!change.label->name.n)
 		change.field = text_fold(ev->arena, change.field);
-	change.old = tidy_value(ev, label, change.old, change.old_cut);
-	change.new = tidy_value(ev, label, change.new, change.new_cut);
-	if (change.actor.n)
-		change.actor = people_name(text_fold(ev->arena, change.actor));
+	if (label_holds_people(change.label)) {
+		change.old = value_fold(ev->arena, change.old);
+		change.new = value_fold(ev->arena, change.new);
+	}
 	all->items = arena_grow(ev->arena, all->items, &all->room, all->count + 1, sizeof(change));
 	all->items[all->count++] = change;
 }
 
-void event_add_fact(struct event *ev, struct slice label, struct slice value, bool cut)
+void event_add_change(struct event *ev, struct slice field, struct value old, struct value new)
 {
-	struct details *d = &ev->details;
-	struct fact fact = { label, tidy_value(ev, label_find(label), slice_trim(value), cut),
-			     cut };
-
-	if (!fact.value.n)
-		return;
-	d->facts = arena_grow(ev->arena, d->facts, &d->fact_room, d->fact_count + 1, sizeof(fact));
-	d->facts[d->fact_count++] = fact;
+	add_to(ev, &ev->changes, (struct change){ .field = field, .old = old, .new = new });
 }
 
-void event_set_text(struct event *ev, struct slice part)
+void event_add_quoted(struct event *ev, struct slice field, struct value value)
 {
-	ev->details.text = event_marked(ev, text_trim_lines(part), event_reaches_cut(ev, part));
+	value = value_trim(value);
+	if (value.text.n)
+		add_to(ev, &ev->details.quoted, (struct change){ .field = field, .new = value });
 }
 
-struct wording event_wording_of(struct event *ev, struct slice part)
+void event_add_implied(struct event *ev, struct slice field, struct slice value)
 {
-	bool cut = event_reaches_cut(ev, part);
-
-	/* Without what may be the footer's first words, a cut wording is still a start of the
-	 * whole. */
-	return (struct wording){
-		cut ? slice_head(part,
-				 footer_find_cut(ev->tracker->footer ? ev->tracker->footer->footers
-								     : NULL,
-						 part))
-		    : part,
-		cut
-	};
+	add_to(ev, &ev->details.implied,
+	       (struct change){ .field = field, .new = value_whole(value) });
 }
 
-struct wording event_wording(struct event *ev)
+void event_set_text(struct event *ev, struct value text)
 {
-	event_heading(ev);
-	return ev->tracker->read_wording ? ev->tracker->read_wording(ev)
-					 : event_wording_of(ev, event_content(ev));
+	ev->details.text = (struct value){ text_trim_lines(text.text), text.cut };
+}
+
+enum action event_action_of_changes(const struct event *ev)
+{
+	enum state (*state_of)(struct slice status) = ev->notice->tracker->state_of;
+
+	for (size_t i = ev->changes.count; i-- > 0;) {
+		const struct change *c = &ev->changes.items[i];
+		bool was_closed, is_closed;
+
+		if (c->label->role != ROLE_STATUS || !c->new.text.n || c->new.cut)
+			continue;
+		was_closed = c->old.text.n && state_of(c->old.text) != STATE_OPEN;
+		is_closed = state_of(c->new.text) != STATE_OPEN;
+		if (was_closed != is_closed)
+			return is_closed ? ACTION_CLOSED : ACTION_REOPENED;
+	}
+	return ev->changes.count ? ACTION_UPDATED : ACTION_COMMENTED;
 }

@@ -1,13 +1,14 @@
-/* event/event.h: what a record means. Each part is worked out when it is first asked for.
- * Every slice lasts as long as both the record and the arena's allocations do.
- * An unknown value is empty, and one that was cut short ends in an ellipsis. */
+/* event/event.h: one thing that happened to one issue, as a tracker's reader found it told.
+ * Nothing here is touched by aliases; event/meaning.h has the values as they are shown.
+ * An unknown value is empty. Every slice lasts as long as the notice's do. */
 #ifndef MX_EVENT_EVENT_H
 #define MX_EVENT_EVENT_H
 #include "base/texts.h"
-#include "record/record.h"
+#include "event/label.h"
+#include "event/notice.h"
 
 enum action {
-	ACTION_POSTED,
+	ACTION_POSTED, /* no tracker's event, but a person's mail */
 	ACTION_CREATED,
 	ACTION_UPDATED,
 	ACTION_ASSIGNED,
@@ -26,23 +27,18 @@ enum action {
 	ACTION_WORK_STOPPED,
 };
 
-enum source { SOURCE_MAIL, SOURCE_JIRA, SOURCE_GITHUB, SOURCE_BUGZILLA, SOURCE_CONFLUENCE };
+enum state { STATE_NONE, STATE_OPEN, STATE_CLOSED, STATE_MERGED, STATE_MOVED };
 
-/* Who did what to which issue: what the opening of a notification tells. */
-struct heading {
-	enum source source;
-	enum action action;
-	struct slice key, actor, url;
-	struct slice via;                             /* the relay that posted it */
-	struct slice relayed;                         /* "closed pull request #10031" */
-	struct slice relayed_project, relayed_number; /* as far as they are known */
-	bool relays_news; /* the relay tells of an opening or closing, not of a comment */
+/* As far as they are told. A person goes by the first of the three that is. */
+struct person {
+	struct slice login, name, address;
+	bool cut; /* that one is */
 };
 
 struct change {
-	struct slice field, old, new;
-	struct slice actor;    /* where a mail has the changes of several people */
-	bool old_cut, new_cut; /* the cut falls in that value, or before it */
+	struct slice field; /* as the mail words it */
+	const struct label *label;
+	struct value old, new; /* each counts as cut also if the cut falls before it */
 };
 
 struct changes {
@@ -50,69 +46,56 @@ struct changes {
 	size_t count, room;
 };
 
-/* A value that the notification quotes, without saying that it changed. */
-struct fact {
-	struct slice label, value;
-	bool cut;
-};
-
 struct details {
-	struct slice title, text;
-	bool text_is_edit;           /* the text is an old one, edited, and so no comment */
-	struct slice comment_number; /* where the tracker counts comments outside the link */
-	struct slice depends_on;     /* the key of the issue whose change this one is told of */
-	struct fact *facts;
-	size_t fact_count, fact_room;
+	struct value title, text;
+	struct changes quoted;   /* values that are stated and not said to change; each is `new` */
+	struct changes implied;  /* likewise, those that the action sets without a word */
+	enum state quoted_state; /* where no quoted status tells it */
+	struct slice moved_from; /* the key that the issue had until now */
+	bool markdown;           /* so that <!-- hides --> text */
 };
 
-/* What tells an event from another by the same person on the same issue: the text between the lead
- * and the quoted issue or the footer. */
-struct wording {
-	struct slice text;
-	bool cut;
-};
+enum { EVENT_PLACES = 2 };
 
 struct event {
-	const struct record *rec;
+	struct notice *notice;
+	struct event *next; /* in the same record */
+	uint32_t order;     /* among all that the record holds, from 0 */
 	struct arena *arena;
-	enum layout layout;
-	struct record_flags flags;
-	struct slice subject, name; /* of the record, as text */
 
-	/* The rest is for the functions below and for trackers. */
-	const struct tracker *tracker;
-	void *notes;    /* the tracker's own, in the arena */
-	unsigned known; /* which parts are worked out */
-	struct heading heading;
+	enum action action;
+	enum state state; /* that it gave the issue, where neither action nor status tells it */
+	struct slice key;
+	struct person actor;
+	struct value url;
+	struct slice comment; /* its number, where that is not the link's */
+	struct slice via;     /* the relay that posted it */
+	struct value phrase;  /* the relay's words for it: "closed pull request #12" */
+	bool no_comment;      /* its text is news, an edit or a repeat, whatever the action */
+	/* Where a record has several events: the text that is this one's, which may be a copy, and
+	 * the offsets in the body at which its parts begin. event_add sets the first. */
+	struct value own;
+	size_t places[EVENT_PLACES];
+	void *notes; /* the reader's own, in the arena */
+
+	/* Readers fill these; others ask through the functions below. */
 	struct changes changes;
 	struct details details;
 	struct texts refs;
-	char *unescaped;
-	struct slice source, pending; /* the body so far, and its part that is still escaped */
-	struct slice headers, reduced, content;
-	struct slice beyond; /* the body from where the cut falls in the content; else zeroed */
-	bool cut;
+	bool has_changes, has_details, has_refs;
+	bool passes; /* for events_passed */
 };
 
-void event_open(struct event *ev, const struct record *rec, struct arena *arena);
-
-const struct heading *event_heading(struct event *ev);
 const struct changes *event_changes(struct event *ev);
 const struct details *event_details(struct event *ev);
 
-/* Unlike the others, this is worked out each time. */
-struct wording event_wording(struct event *ev);
+/* `own`, or else the notice's content. */
+struct value event_own(struct event *ev);
 
-/* The other issues that it names, as keys, each once. */
-const struct texts *event_refs(struct event *ev);
+/* What tells the event from another by the same person on the same issue: as a rule the text
+ * between the lead and the quoted issue or the footer. It is worked out each time. */
+struct value event_wording(struct event *ev);
 
-/* Whether the text stops before the notification does. */
-bool event_cut(struct event *ev);
-
-/* The whole body as text, also for HTML mail. */
-struct slice event_body(struct event *ev);
-
-/* A column of the record, as text. */
-struct slice event_column(const struct event *ev, enum column column);
+struct value person_known_as(const struct person *person);
 
 #endif

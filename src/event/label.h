@@ -1,7 +1,18 @@
-/* event/label.h: what is known of the trackers' fields, by their labels. */
+/* event/label.h: what a tracker tells of its fields, by their labels. */
 #ifndef MX_EVENT_LABEL_H
 #define MX_EVENT_LABEL_H
 #include "base/slice.h"
+
+/* The fields that mean the same in every tracker. */
+enum role {
+	ROLE_NONE,
+	ROLE_STATUS,
+	ROLE_RESOLUTION,
+	ROLE_ASSIGNEE,
+	ROLE_REPORTER,
+	ROLE_PRIORITY,
+	ROLE_TYPE,
+};
 
 enum list_kind {
 	LIST_NONE,
@@ -9,38 +20,51 @@ enum list_kind {
 	LIST_WHOLE,    /* a change gives the whole list */
 };
 
-/* What a value looks like, which tells where it ends in text that has lost its columns. */
-enum shape {
-	SHAPE_ANY,
-	SHAPE_PERSON,
-	SHAPE_RESOLUTION,
-	SHAPE_PRIORITY,
-	SHAPE_VERSION,
-	SHAPE_FILE,
-	SHAPE_SENTENCE, /* free text on one line */
-	SHAPE_PARAGRAPHS,
+/* What stands between the members of a list. */
+enum members {
+	MEMBERS_BY_COMMA,     /* a comma and a space */
+	MEMBERS_BY_SEMICOLON, /* a semicolon and a space */
+	MEMBERS_BY_SPACE,     /* spaces, commas or both */
+	MEMBERS_ONE_A_CHANGE, /* a change names just one, whatever it holds; a quoted list has
+				 commas */
 };
 
 struct label {
 	struct slice name;
 	struct slice usual; /* where the name is an old or a quoted form of another */
+	enum role role;
 	enum list_kind list;
-	enum shape shape;
-	bool in_changes; /* it is looked for in Jira's flattened change lists */
-	int rank;        /* its place in the issue that Jira quotes, from 1 */
+	enum members members;
+	bool people; /* its values are people; an assignee's and a reporter's are anyway */
 };
 
-/* Jira may leave an empty line above the fields from Attachments on. Up to the Reporter, an empty
- * line cannot be the end either. */
-enum { RANK_OF_REPORTER = 10, RANK_AFTER_GAP = 14 };
+/* A tracker's table. Its rows are labels, or begin with one. */
+struct labels {
+	const void *rows;
+	size_t count, size;
+};
 
-/* In any letter case. An unknown label gives a zeroed row, never NULL. */
-const struct label *label_find(struct slice name);
+/* clang-format off */
+#define LABEL(text) .name = SLICE(text)
+#define LABELS(table) { table, COUNT(table), sizeof((table)[0]) }
+/* clang-format on */
 
-/* The longest label that ends the text as whole words, in its own letter case; else NULL. */
-const struct label *label_ending(struct slice text);
+/* In any letter case. An unknown label gives a zeroed one, never NULL. */
+const struct label *label_find(const struct labels *labels, struct slice name);
 
-/* "Fix For" gives "Fix Version/s"; a label without another form is given back. */
-struct slice label_usual(struct slice name);
+/* The one name for all forms of a label: its role's, else its usual form. An unknown label has
+ * the name that it was looked for by. */
+struct slice label_usual(const struct label *label, struct slice name);
+
+static inline bool label_holds_people(const struct label *label)
+{
+	return label->people || label->role == ROLE_ASSIGNEE || label->role == ROLE_REPORTER;
+}
+
+/* Takes the next member off a changed or a quoted list, which must not be empty. */
+struct slice label_take_member(const struct label *label, struct slice *list, bool quoted);
+
+/* What stands between its members when they are printed: two bytes, the last a space. */
+struct slice label_joint(const struct label *label);
 
 #endif

@@ -1,9 +1,10 @@
 #include "event/meaning.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "event/label.h"
+#include "event/aliases.h"
+#include <stdio.h>
 
-enum { LONGEST_VALUE = 200 };
+enum { LONGEST_VALUE = 200, LONGEST_NAMES = 512 };
 
 struct slice action_name(enum action action)
 {
@@ -30,94 +31,183 @@ struct slice action_name(enum action action)
 	return names[action];
 }
 
-struct slice source_name(enum source source)
-{
-	static const struct slice names[] = {
-		[SOURCE_MAIL] = SLICE("mail"),
-		[SOURCE_JIRA] = SLICE("jira"),
-		[SOURCE_GITHUB] = SLICE("github"),
-		[SOURCE_BUGZILLA] = SLICE("bugzilla"),
-		[SOURCE_CONFLUENCE] = SLICE("confluence"),
-	};
-
-	return names[source];
-}
-
 struct slice state_name(enum state state)
 {
 	static const struct slice names[] = { SLICE(""), SLICE("open"), SLICE("closed"),
-					      SLICE("merged") };
+					      SLICE("merged"), SLICE("moved") };
 
 	return names[state];
 }
 
-enum state state_of_status(struct slice status)
+const char *tracker_names(void)
 {
-	static const struct slice closed[] = {
-		SLICE("Resolved"),  SLICE("Closed"),    SLICE("Done"),        SLICE("Verified"),
-		SLICE("Fixed"),     SLICE("Complete"),  SLICE("Completed"),   SLICE("Released"),
-		SLICE("Cancelled"), SLICE("Canceled"),  SLICE("Rejected"),    SLICE("Declined"),
-		SLICE("Abandoned"), SLICE("Won't Fix"), SLICE("Won't Do"),    SLICE("Duplicate"),
-		SLICE("Invalid"),   SLICE("Obsolete"),  SLICE("Auto Closed"),
-	};
+	static char names[LONGEST_NAMES];
 
-	if (!status.n)
-		return STATE_NONE;
-	if (slice_ieq(status, S("merged")))
-		return STATE_MERGED;
-	return slice_among(status, closed, COUNT(closed)) ? STATE_CLOSED : STATE_OPEN;
+	for (size_t i = 0, n = 0; trackers[i] && n < sizeof(names); i++)
+		n += (size_t)snprintf(names + n, sizeof(names) - n, "%s%s",
+				      !i                ? ""
+				      : trackers[i + 1] ? ", "
+							: " or ",
+				      trackers[i]->name);
+	return names;
 }
 
-static const struct change *last_change(struct event *ev, struct slice field)
+struct slice tracker_project(const struct tracker *tracker, struct slice key)
 {
-	const struct changes *changes = event_changes(ev);
+	return tracker->project.n ? tracker->project : key_project(key);
+}
 
+struct slice event_key(const struct event *ev)
+{
+	return ev->notice->tracker->project.n ? ev->key : alias_of_key(ev->arena, ev->key);
+}
+
+struct slice event_actor(const struct event *ev)
+{
+	struct value actor = value_fold(ev->arena, person_known_as(&ev->actor));
+
+	return alias_of_person(value_marked(ev->arena, actor));
+}
+
+struct slice event_title(struct event *ev)
+{
+	if (!ev->key.n)
+		return S("");
+	return value_marked(ev->arena, value_fold(ev->arena, event_details(ev)->title));
+}
+
+struct slice event_text(struct event *ev)
+{
+	return value_marked(ev->arena, event_details(ev)->text);
+}
+
+struct slice event_issue_link(const struct event *ev)
+{
+	const struct tracker *tracker = ev->notice->tracker;
+	struct value url = ev->url;
+	struct link link;
+
+	if (tracker->read_link && tracker->read_link(url.text, &link))
+		url = value_head(url, url.text.n - link.rest.n);
+	else if (tracker->issue_link)
+		url = tracker->issue_link(url);
+	else
+		url = value_head(url, slice_find_byte(url.text, '?'));
+	return url.cut ? S("") : slice_head(url.text, slice_find_byte(url.text, '#'));
+}
+
+struct slice event_number(const struct event *ev, struct slice *series)
+{
+	*series = S("");
+	return ev->comment.n || ev->url.cut ? ev->comment
+					    : link_anchor_number(ev->url.text, series);
+}
+
+struct slice event_comment_number(const struct event *ev)
+{
+	const char *const *anchor = ev->notice->tracker->comment_anchors;
+	struct slice series, number = event_number(ev, &series);
+
+	while (anchor && *anchor && !slice_eq(series, slice_of(*anchor)))
+		anchor++;
+	return ev->comment.n || (anchor && *anchor) ? number : S("");
+}
+
+static const struct change *last_of(const struct changes *changes, enum role role)
+{
 	for (size_t i = changes->count; i-- > 0;)
-		if (slice_ieq(changes->items[i].field, field))
+		if (changes->items[i].label->role == role)
 			return &changes->items[i];
 	return NULL;
 }
 
+static enum state state_of(const struct event *ev, const struct change *status)
+{
+	enum state state;
+
+	if (!status || !status->new.text.n || status->new.cut)
+		return STATE_NONE;
+	state = alias_of_status(ev->arena, status->new.text);
+	return state ? state : ev->notice->tracker->state_of(status->new.text);
+}
+
 enum state event_state(struct event *ev)
 {
-	const struct heading *h = event_heading(ev);
-	const struct change *change;
+	const struct change *resolution;
+	enum state state;
 
-	if (h->source == SOURCE_CONFLUENCE)
+	if (!ev->notice->tracker->state_of)
 		return STATE_NONE;
-	if (h->action == ACTION_CREATED || h->action == ACTION_REOPENED)
+	if (ev->action == ACTION_CREATED)
 		return STATE_OPEN;
-	change = last_change(ev, S("Status"));
-	/* Only a pull request is merged; a workflow's "Merged" is one more closed status. */
-	if (change && change->new.n && !change->new_cut)
-		return state_of_status(change->new) == STATE_OPEN ? STATE_OPEN : STATE_CLOSED;
-	if (h->action == ACTION_MERGED)
+	event_changes(ev);
+	if (ev->state)
+		return ev->state;
+	if (ev->action == ACTION_REOPENED) {
+		const struct change *status = last_of(&ev->changes, ROLE_STATUS);
+
+		/* Only the user can say that a reopening leads to a status that is closed too. */
+		state = status ? alias_of_status(ev->arena, status->new.text) : STATE_NONE;
+		return state ? state : STATE_OPEN;
+	}
+	state = state_of(ev, last_of(&ev->changes, ROLE_STATUS));
+	if (state)
+		return state;
+	if (ev->action == ACTION_MERGED)
 		return STATE_MERGED;
-	if (h->action == ACTION_RESOLVED || h->action == ACTION_CLOSED)
+	if (ev->action == ACTION_RESOLVED || ev->action == ACTION_CLOSED)
 		return STATE_CLOSED;
-	change = last_change(ev, S("Resolution"));
-	if (!change)
+	resolution = last_of(&ev->changes, ROLE_RESOLUTION);
+	if (!resolution)
 		return STATE_NONE;
-	return change->new.n && !slice_ieq(change->new, S("Unresolved")) ? STATE_CLOSED
-									 : STATE_OPEN;
+	return resolution->new.text.n && !slice_ieq(resolution->new.text, S("Unresolved"))
+		       ? STATE_CLOSED
+		       : STATE_OPEN;
+}
+
+enum state event_quoted_state(struct event *ev)
+{
+	const struct details *details = event_details(ev);
+
+	if (details->quoted_state || !ev->notice->tracker->state_of)
+		return details->quoted_state;
+	return state_of(ev, last_of(&details->quoted, ROLE_STATUS));
 }
 
 bool event_is_comment(struct event *ev)
 {
-	const struct heading *h = event_heading(ev);
-
-	switch (h->action) {
+	switch (ev->action) {
 	case ACTION_COMMENTED:
 	case ACTION_REVIEWED:
-		return !h->relays_news;
+		return !ev->no_comment;
 	case ACTION_POSTED:
 	case ACTION_CREATED:
 	case ACTION_COMMENT_EDITED:
+	case ACTION_COMMENT_DELETED:
 	case ACTION_WORK_LOGGED:
 		return false;
 	default:
-		return event_details(ev)->text.n && !ev->details.text_is_edit;
+		return event_details(ev)->text.text.n && !ev->no_comment;
 	}
+}
+
+bool event_cut(struct event *ev)
+{
+	return notice_cut(ev->notice) || (ev->via.n && event_details(ev)->text.cut);
+}
+
+struct slice event_shown(const struct event *ev, const struct change *change, struct value value)
+{
+	const struct label *label = change->label;
+	struct buf people = { .arena = ev->arena };
+	struct slice rest = value_marked(ev->arena, value);
+
+	if (!label_holds_people(label) || !aliases_name_people())
+		return rest;
+	while (rest.n)
+		buf_add_item(&people, label_joint(label),
+			     alias_of_person(label_take_member(label, &rest, true)));
+	return buf_slice(&people);
 }
 
 /* Adds a value on one line, and no more than its start. */
@@ -139,51 +229,54 @@ static void add_value(struct buf *line, struct slice before, struct slice value)
 struct slice event_change_line(struct event *ev)
 {
 	const struct changes *changes = event_changes(ev);
-	const struct heading *h = &ev->heading;
 	struct buf line = { .arena = ev->arena };
 
 	if (!changes->count)
-		return h->relayed.n ? h->relayed : action_name(h->action);
+		return ev->phrase.text.n ? value_marked(ev->arena, ev->phrase)
+					 : action_name(ev->action);
 	buf_reserve(&line, 256);
-	if (h->action != ACTION_UPDATED && h->action != ACTION_ASSIGNED)
-		buf_add(&line, action_name(h->action));
+	if (ev->action != ACTION_UPDATED && ev->action != ACTION_ASSIGNED)
+		buf_add(&line, action_name(ev->action));
 	for (const struct change *c = changes->items; c < changes->items + changes->count; c++) {
 		buf_add_item(&line, S("; "), c->field);
 		buf_add_byte(&line, ':');
-		if (c->new.n)
-			add_value(&line, S(" "), c->new);
-		if (c->old.n) {
-			add_value(&line, S(" (was: "), c->old);
+		if (c->new.text.n)
+			add_value(&line, S(" "), event_shown(ev, c, c->new));
+		if (c->old.text.n) {
+			add_value(&line, S(" (was: "), event_shown(ev, c, c->old));
 			buf_add_byte(&line, ')');
 		}
 	}
 	return buf_slice(&line);
 }
 
-struct slice event_stated(struct event *ev, struct slice label)
+static bool is_labelled(const struct change *change, struct slice usual)
 {
-	const struct changes *changes = event_changes(ev);
+	return slice_ieq(label_usual(change->label, change->field), usual);
+}
+
+struct slice event_stated(struct event *ev, struct slice name)
+{
+	const struct changes *changes = event_changes(ev), *quoted;
 	struct buf added = { .arena = ev->arena };
 	const struct change *last = NULL;
-	const struct details *details;
-	bool items = label_find(label)->list == LIST_OF_ITEMS;
 
-	label = label_usual(label);
-	for (const struct change *c = changes->items; c && c < changes->items + changes->count;
-	     c++) {
-		if (!slice_ieq(label_usual(c->field), label))
+	name = label_usual(label_find(&ev->notice->tracker->labels, name), name);
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *c = &changes->items[i];
+
+		if (!is_labelled(c, name))
 			continue;
-		last = c;
-		if (items && c->new.n)
-			buf_add_item(&added, S(", "), c->new);
+		if (c->label->list != LIST_OF_ITEMS)
+			last = c;
+		else if (c->new.text.n)
+			buf_add_item(&added, label_joint(c->label), event_shown(ev, c, c->new));
 	}
 	if (added.n)
 		return buf_slice(&added);
-	if (last && !items)
-		return last->new;
-	details = event_details(ev);
-	for (size_t i = 0; i < details->fact_count; i++)
-		if (slice_ieq(label_usual(details->facts[i].label), label))
-			return details->facts[i].value;
-	return S("");
+	quoted = last ? NULL : &event_details(ev)->quoted;
+	for (size_t i = 0; !last && i < quoted->count; i++)
+		if (is_labelled(&quoted->items[i], name))
+			last = &quoted->items[i];
+	return last ? event_shown(ev, last, last->new) : S("");
 }

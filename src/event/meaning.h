@@ -1,27 +1,53 @@
-/* event/meaning.h: what follows from an event's parts, in the same way for every tracker. */
+/* event/meaning.h: an event as it is shown and counted, in the same way for every tracker.
+ * Aliases are applied here, and a value that was cut short ends in an ellipsis. */
 #ifndef MX_EVENT_MEANING_H
 #define MX_EVENT_MEANING_H
-#include "event/event.h"
-
-enum state { STATE_NONE, STATE_OPEN, STATE_CLOSED, STATE_MERGED };
+#include "event/tracker.h"
 
 struct slice action_name(enum action action);
-struct slice source_name(enum source source);
 struct slice state_name(enum state state);
 
-/* The state that a Status stands for. */
-enum state state_of_status(struct slice status);
+/* "alpha, beta or gamma": the names of all trackers, for help. */
+const char *tracker_names(void);
 
-/* The state that this event gave the issue, if any. */
+/* The part of a key that all issues of one project share. */
+struct slice tracker_project(const struct tracker *tracker, struct slice key);
+
+struct slice event_key(const struct event *ev);
+struct slice event_actor(const struct event *ev);
+struct slice event_title(struct event *ev);
+struct slice event_text(struct event *ev);
+
+/* The link to the issue itself; empty if the cut falls within it. */
+struct slice event_issue_link(const struct event *ev);
+
+/* The number by which the tracker counts the event, if any, and in *series what it counts among:
+ * empty for the issue's comments. */
+struct slice event_number(const struct event *ev, struct slice *series);
+
+/* That number, if it is a comment's. */
+struct slice event_comment_number(const struct event *ev);
+
+/* The state that this event gave the issue, and the one that it only quotes, if any. */
 enum state event_state(struct event *ev);
+enum state event_quoted_state(struct event *ev);
 
 /* A comment, a review, or text that came with a change. */
 bool event_is_comment(struct event *ev);
+
+/* Whether the record stops early, or a relay has cut the text. */
+bool event_cut(struct event *ev);
+
+/* The old or the new value of a change. */
+struct slice event_shown(const struct event *ev, const struct change *change, struct value value);
 
 /* "resolved; Resolution: Fixed; Status: Done (was: To Do)": one line, never empty. */
 struct slice event_change_line(struct event *ev);
 
 /* A field as this notification states it: its new value, else the quoted one. */
-struct slice event_stated(struct event *ev, struct slice label);
+struct slice event_stated(struct event *ev, struct slice name);
+
+/* refs.c: the other issues that it names, as keys, each once. */
+const struct texts *event_refs(struct event *ev);
 
 #endif

@@ -1,32 +1,14 @@
 /* The other issues that an event names. */
-#include "base/pattern.h"
 #include "base/utf8.h"
-#include "event/known.h"
-#include "event/link.h"
-#include "event/tracker.h"
+#include "event/aliases.h"
+#include "event/meaning.h"
+#include "html/html.h"
 
-struct finder {
-	struct event *ev;
-	bool in_body;
-};
-
-/* Standards, encodings and algorithms whose names look like Jira keys. */
-static bool is_standard(struct slice key)
+void event_add_ref(struct event *ev, struct slice key)
 {
-	static const struct slice prefixes[] = {
-		SLICE("UTF"),      SLICE("UCS"),  SLICE("SHA"),   SLICE("SHA1"),
-		SLICE("SHA2"),     SLICE("SHA3"), SLICE("MD"),    SLICE("ISO"),
-		SLICE("IEC"),      SLICE("IEEE"), SLICE("RFC"),   SLICE("CVE"),
-		SLICE("CWE"),      SLICE("JSR"),  SLICE("JEP"),   SLICE("PEP"),
-		SLICE("AES"),      SLICE("RSA"),  SLICE("CRC"),   SLICE("CP"),
-		SLICE("GB"),       SLICE("GMT"),  SLICE("UTC"),   SLICE("LATIN"),
-		SLICE("WINDOWS"),  SLICE("GPL"),  SLICE("LGPL"),  SLICE("AGPL"),
-		SLICE("BSD"),      SLICE("ECMA"), SLICE("FIPS"),  SLICE("PKCS"),
-		SLICE("TLS"),      SLICE("X86"),  SLICE("COVID"), SLICE("ISO8859"),
-		SLICE("ISO_8859"), SLICE("BASE"), SLICE("ASCII"),
-	};
-
-	return slice_among(link_project(key), prefixes, COUNT(prefixes));
+	key = alias_of_key(ev->arena, key);
+	if (!slice_ieq(key, event_key(ev)))
+		texts_add(&ev->refs, key);
 }
 
 static bool is_word_byte(char c)
@@ -34,80 +16,81 @@ static bool is_word_byte(char c)
 	return is_alnum(c) || c == '_';
 }
 
-/* Whether a number is known to end where `rest` begins. */
-static bool ends_there(const struct finder *f, struct slice number, struct slice rest)
+/* Asks each tracker for a link or a key at offset i. */
+static bool read_at(struct slice text, size_t i, struct link *link)
 {
-	return !is_word_byte(slice_at(rest, 0)) && !slice_starts(rest, S(ELLIPSIS)) &&
-	       !(f->in_body && event_reaches_cut(f->ev, number));
+	bool is_link = !is_upper(text.p[i]);
+
+	for (const struct tracker *const *t = trackers; *t; t++) {
+		*link = (struct link){ 0 };
+		if (is_link ? (*t)->read_link && (*t)->read_link(slice_from(text, i), link)
+			    : (*t)->read_key && (*t)->read_key(text, i, link))
+			return true;
+	}
+	return false;
 }
 
-static void add(struct finder *f, struct slice key)
-{
-	if (!slice_ieq(key, f->ev->heading.key))
-		texts_add(&f->ev->refs, key);
-}
-
-static void try_key(struct finder *f, struct slice text)
-{
-	struct slice key = slice_head(text, pattern_key_length(text)),
-		     rest = slice_from(text, key.n);
-
-	if (key.n && ends_there(f, key, rest) && !is_standard(key) &&
-	    !(slice_at(rest, 0) == '.' && is_digit(slice_at(rest, 1))))
-		add(f, key);
-}
-
-static void try_link(struct finder *f, struct slice text)
+/* A number counts if it is known to end where it does. */
+static void try_at(struct event *ev, struct value text, size_t i)
 {
 	struct link link;
-	bool found = link_of_bugzilla(text, &link) ||
-		     (link_of_github(text, &link) && (slice_ieq(link.host, S("github.com")) ||
-						      slice_ieq(link.host, S("www.github.com"))));
 
-	if (found && ends_there(f, link.number, link.rest))
-		add(f, link_key(f->ev->arena, link.project, link.number));
+	if (read_at(text.text, i, &link) && !is_word_byte(slice_at(link.rest, 0)) &&
+	    !slice_starts(link.rest, S(ELLIPSIS)) && (link.rest.n || !text.cut))
+		event_add_ref(ev, link_key(ev->arena, &link));
 }
 
-static void search(struct finder *f, struct slice text)
+static void search(struct event *ev, struct value all)
 {
+	struct slice text = all.text;
+
 	for (size_t i = 0; i < text.n; i++) {
 		struct slice rest = slice_from(text, i);
+		size_t word = slice_run(rest, is_word_byte);
 
-		if (is_upper(text.p[i]))
-			try_key(f, rest);
-		else if (text.p[i] == 'h')
-			try_link(f, rest);
-		i += slice_run(rest, is_word_byte);
+		/* A key has its mark behind its first word. */
+		if (is_upper(text.p[i]) ? is_digit(slice_at(rest, word + 1))
+					: slice_starts(rest, S("http")))
+			try_at(ev, all, i);
+		i += word;
 	}
 }
 
-/* A relayed pull request whose link is cut off is known from its sentence. */
-static void add_relayed(struct finder *f, struct slice number)
+/* A template's hints are not the person's words, and nobody saw them. */
+static void search_markdown(struct event *ev, struct value text)
 {
-	struct slice bare = link_key(f->ev->arena, S(""), number);
+	for (size_t start; (start = slice_find(text.text, S("<!--"))) < text.text.n;) {
+		size_t end = start + slice_find(slice_from(text.text, start), S("-->"));
 
-	for (size_t i = 0; i < f->ev->refs.count; i++)
-		if (slice_ends(f->ev->refs.items[i], bare))
-			return;
-	add(f, link_key(f->ev->arena, f->ev->heading.relayed_project, number));
+		if (end == text.text.n && !text.cut)
+			break;
+		search(ev, value_head(text, start));
+		text = value_from(text, end);
+	}
+	search(ev, text);
 }
 
 const struct texts *event_refs(struct event *ev)
 {
-	struct finder f = { .ev = ev };
+	struct notice *n = ev->notice;
 	struct slice title;
 
-	if (!first_asked(ev, KNOWN_REFS))
+	if (ev->has_refs)
 		return &ev->refs;
+	ev->has_refs = true;
 	ev->refs.arena = ev->arena;
-	title = event_details(ev)->title;
-	search(&f, title.n ? title : ev->subject);
-	f.in_body = true;
-	search(&f, event_content(ev));
-	if (ev->heading.relayed_number.n)
-		add_relayed(&f, ev->heading.relayed_number);
-	if (ev->details.depends_on.n)
-		add(&f, ev->details.depends_on);
+	title = event_title(ev);
+	/* A subject that stands for several events says nothing of this one. */
+	search(ev, value_whole(title.n || ev->own.text.p ? title : n->subject));
+	(event_details(ev)->markdown ? search_markdown : search)(ev, event_own(ev));
+	for (struct slice html = n->flags.html ? notice_source(n) : S(""); html.n;) {
+		struct slice url = html_take_link(ev->arena, &html);
+
+		if (slice_starts(url, S("http")))
+			try_at(ev, value_whole(url), 0);
+	}
+	if (n->reader->read_refs)
+		n->reader->read_refs(ev);
 	texts_drop_repeats(&ev->refs);
 	return &ev->refs;
 }

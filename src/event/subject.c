@@ -1,7 +1,7 @@
 #include "event/subject.h"
 #include "base/pattern.h"
 
-enum { LONGEST_TAG = 200, LONGEST_EVENT = 48, LONGEST_PREFIX = 12 };
+enum { LONGEST_TAG = 200, LONGEST_PREFIX = 12 };
 
 #define WIDE_COLON "："
 
@@ -10,8 +10,7 @@ static bool is_prefix_byte(char c)
 	return is_alpha(c) || !is_ascii(c);
 }
 
-/* "Re:", "RE[2]:", "Re :" and the same in other languages. */
-static bool take_reply_prefix(struct slice *subject)
+bool subject_take_reply(struct slice *subject)
 {
 	static const struct slice prefixes[] = {
 		SLICE("re"),   SLICE("fw"),   SLICE("fwd"),  SLICE("aw"),  SLICE("wg"),
@@ -37,7 +36,7 @@ static bool take_reply_prefix(struct slice *subject)
 	return true;
 }
 
-static bool take_brackets(struct slice *subject, struct slice *tag)
+bool subject_take_brackets(struct slice *subject, struct slice *tag)
 {
 	struct slice rest = slice_ltrim(*subject);
 
@@ -55,9 +54,9 @@ static bool take_brackets(struct slice *subject, struct slice *tag)
 
 bool subject_take_tag(struct slice *subject, struct slice *tag)
 {
-	while (take_reply_prefix(subject))
+	while (subject_take_reply(subject))
 		continue;
-	return take_brackets(subject, tag);
+	return subject_take_brackets(subject, tag);
 }
 
 bool subject_after_tag(struct slice subject, const struct slice *tags, size_t count,
@@ -76,42 +75,9 @@ bool subject_is_reply(struct slice subject)
 {
 	struct slice tag;
 
-	if (take_reply_prefix(&subject) || slice_istarts(subject, S("[Fwd:")))
+	if (subject_take_reply(&subject) || slice_istarts(subject, S("[Fwd:")))
 		return true;
-	/* Behind "[Bug 41]", a "Re:" belongs to the title. */
-	return take_brackets(&subject, &tag) && slice_find_byte(tag, ' ') == tag.n &&
-	       take_reply_prefix(&subject);
-}
-
-struct jira_subject subject_of_jira(struct slice subject)
-{
-	struct jira_subject found = { 0 };
-	struct slice tag, reach;
-	size_t n;
-
-	found.tagged = slice_eat(&subject, S("[jira] "));
-	while (slice_at(subject, 0) != '(') {
-		if (take_brackets(&subject, &tag)) {
-			bool site = slice_ieq(tag, S("jira"));
-
-			found.tagged |= site;
-			found.reply |= slice_istarts(tag, S("Fwd:"));
-			found.event = site ? S("") : tag;
-		} else if (take_reply_prefix(&subject)) {
-			found.reply = true;
-		} else {
-			break;
-		}
-	}
-	reach = slice_head(subject, LONGEST_EVENT);
-	if (slice_at(subject, 0) != '(' && (n = slice_find(reach, S(": ("))) < reach.n) {
-		found.event = slice_head(subject, n);
-		subject = slice_from(subject, n + 2);
-	}
-	if (!slice_eat(&subject, S("(")) || !(n = pattern_key_length(subject)) ||
-	    slice_at(subject, n) != ')')
-		return (struct jira_subject){ .reply = found.reply };
-	found.key = slice_head(subject, n);
-	found.title = slice_trim(slice_from(subject, n + 1));
-	return found;
+	/* Behind a tag with a number, as in "[Task 41]", a "Re:" belongs to the title. */
+	return subject_take_brackets(&subject, &tag) && slice_find_byte(tag, ' ') == tag.n &&
+	       subject_take_reply(&subject);
 }

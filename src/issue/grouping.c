@@ -60,7 +60,7 @@ static int by_number(const void *a, const void *b)
 
 uint32_t grouping_add(struct grouping *g, struct event *ev)
 {
-	struct date date = date_parse(ev->rec->column[COLUMN_DATE]);
+	struct date date = date_parse(ev->notice->rec->column[COLUMN_DATE]);
 	uint32_t *groups = NULL;
 	size_t count = 0, room = 0, kept = 0;
 	unsigned rows = ROW_PER_EVENT;

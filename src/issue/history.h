@@ -6,34 +6,46 @@
 #include "base/intern.h"
 #include "event/meaning.h"
 
-/* A changed or a quoted value. Values are compared by hash, and kept only where they are wanted. */
-struct value {
+/* A changed or a quoted value. Values are compared by hash, and kept only where they are wanted.
+ * A list is kept as it is printed, but with MEMBER_END for the space behind each member's comma. */
+struct setting {
 	uint64_t old_hash, new_hash; /* 0 for an empty value */
 	uint32_t label;              /* in history.labels */
 	uint32_t old, new;           /* in history.texts */
 	uint32_t flags;
 };
 
-enum { VALUE_OLD_CUT = 1, VALUE_NEW_CUT = 2, VALUE_OF_ITEMS = 4, VALUE_OF_LIST = 8 };
+enum { SETTING_OLD_CUT = 1, SETTING_NEW_CUT = 2, SETTING_OF_ITEMS = 4, SETTING_OF_LIST = 8 };
 
-struct values {
-	const struct value *items;
+/* No text holds it. */
+#define MEMBER_END '\x1f'
+
+struct settings {
+	const struct setting *items;
 	size_t count;
 };
 
 struct step {
 	uint64_t stamp_time, stamp_position;
 	uint64_t fingerprint; /* orders steps whose stamps are equal */
-	uint64_t comment_number;
+	uint64_t number;      /* as event_number gives it, in `series` */
 	int64_t time;
-	uint32_t key;                            /* in history.keys */
-	uint32_t actor;                          /* in history.people */
-	uint32_t changes, facts;                 /* for history_values */
-	uint32_t comment_kind, title, url, refs; /* in history.texts */
-	uint32_t note;                           /* the caller's own */
-	uint8_t precision, source, action, state, quoted_state;
+	uint32_t key;                      /* in history.keys */
+	uint32_t actor;                    /* in history.people */
+	uint32_t changes, quoted;          /* for history_settings */
+	uint32_t series, title, url, refs; /* in history.texts */
+	uint32_t note;                     /* the caller's own */
+	uint16_t order;                    /* within its record */
+	uint8_t source;                    /* in trackers */
+	uint8_t precision, action, state, quoted_state;
 	bool utc : 1, bot : 1, cut : 1, comment : 1;
-	bool opens : 1, closes : 1, merges : 1; /* set by the replay */
+	bool opens : 1, reopens : 1, closes : 1, merges : 1; /* set by the replay */
+};
+
+/* Where an issue went, and when. */
+struct move {
+	uint32_t key; /* in history.keys; 0 if it stayed */
+	struct date date;
 };
 
 /* What is kept beyond the steps' own members. */
@@ -45,7 +57,10 @@ struct history {
 	uint32_t wanted_labels; /* the labels up to this number */
 	struct step *steps;
 	size_t count, room;
-	struct intern keys, people, labels, texts, value_lists;
+	struct intern keys, people, labels, texts, setting_lists;
+	struct move *moves; /* by the old key */
+	size_t move_count, move_room;
+	uint64_t fingerprint;    /* of the latest record */
 	struct reached *reached; /* for latest_gaps, by label */
 	uint64_t gap_round;
 };
@@ -57,8 +72,9 @@ struct issue {
 	size_t count;
 };
 
-/* The number of a label, in any of its forms. */
-uint32_t history_label(struct history *history, struct slice label, struct arena *scratch);
+/* The number of a label, in any of the forms that a tracker has for it. */
+uint32_t history_label(struct history *history, const struct tracker *tracker, struct slice label,
+		       struct arena *scratch);
 
 /* Has the values of a label kept. */
 void history_want_label(struct history *history, struct slice label, struct arena *scratch);
@@ -67,16 +83,15 @@ void history_want_label(struct history *history, struct slice label, struct aren
  * unless those are wanted. */
 struct step *history_add(struct history *history, struct event *ev);
 
-struct values history_values(const struct history *history, uint32_t number);
+struct settings history_settings(const struct history *history, uint32_t number);
+
+/* What an event of another key has told of this issue. */
+struct move history_move(const struct issue *issue);
 
 struct date step_date(const struct step *step);
 
 /* By stamp. It is 0 only for steps of equal records. */
 int step_order(const struct step *a, const struct step *b);
-
-/* Moves to the next issue, in the natural order of the keys; steps without a key come first, as
- * one issue. Start with one that has only `history` set, after the last event is added. */
-bool history_next_issue(struct issue *issue);
 
 void history_free(struct history *history);
 

@@ -9,7 +9,7 @@ struct slice latest_of(struct slice earlier, struct slice later)
 	return slice_chop(&start, S(ELLIPSIS)) && slice_starts(earlier, start) ? earlier : later;
 }
 
-enum { MOST_ITEMS_TRIED = 1000 }; /* which keeps time linear */
+enum { MOST_ITEMS_TRIED = 1000, MOST_COMPOUNDS = 32 }; /* which keeps time linear */
 
 /* A list is replayed as the additions and removals since it was last quoted whole. */
 struct item {
@@ -21,8 +21,33 @@ struct item {
 struct list {
 	struct item *items;
 	size_t count, room;
+	struct texts compounds; /* members that changes name, and that hold a comma and a space */
 	struct arena *arena;
 };
+
+/* The length of a compound with which a quoted list starts, though it was parted; else 0. */
+static size_t compound_length(struct slice members, struct slice compound)
+{
+	for (size_t i = 0; i < compound.n; i++)
+		if (slice_at(members, i) != compound.p[i] &&
+		    (slice_at(members, i) != MEMBER_END || compound.p[i] != ' '))
+			return 0;
+	return members.n == compound.n || slice_at(members, compound.n + 1) == MEMBER_END
+		       ? compound.n
+		       : 0;
+}
+
+static struct slice take_member(const struct list *list, struct slice *members)
+{
+	size_t end = slice_find_byte(*members, MEMBER_END);
+	struct slice member = slice_head(*members, end < members->n ? end - 1 : end);
+
+	for (size_t i = 0; i < list->compounds.count; i++)
+		if (compound_length(*members, list->compounds.items[i]) > member.n)
+			member = list->compounds.items[i];
+	*members = slice_from(*members, member.n + 2);
+	return member;
+}
 
 /* A cut removal tells which item went only if just one starts so. */
 static bool find_removed(const struct list *list, struct item *removal)
@@ -46,10 +71,8 @@ static bool find_removed(const struct list *list, struct item *removal)
 static void note_items(struct list *list, struct slice text, bool added)
 {
 	while (text.n) {
-		struct item item = { slice_head(text, slice_find(text, S(", "))), list->count,
-				     added, false };
+		struct item item = { take_member(list, &text), list->count, added, false };
 
-		text = slice_from(text, item.text.n + 2);
 		item.cut = slice_chop(&item.text, S(ELLIPSIS));
 		if (item.cut && !added && !find_removed(list, &item))
 			continue;
@@ -72,9 +95,8 @@ static int by_text(const void *a, const void *b)
 }
 
 /* The last word on each item counts. A cut one gives way to one that it is the start of. */
-static struct slice join_items(struct list *list)
+static void settle_items(struct list *list, struct texts *members)
 {
-	struct buf joined = { .arena = list->arena };
 	struct item *items = list->items;
 
 	mem_sort(items, list->count, sizeof(*items), by_text);
@@ -88,32 +110,49 @@ static struct slice join_items(struct list *list)
 		}
 	}
 	mem_sort(items, list->count, sizeof(*items), by_order);
-	for (size_t i = 0; i < list->count; i++) {
-		if (items[i].added) {
-			buf_add_item(&joined, S(", "), items[i].text);
-			buf_add(&joined, items[i].cut ? S(ELLIPSIS) : S(""));
+	for (size_t i = 0; i < list->count; i++)
+		if (items[i].added && items[i].text.n)
+			texts_add(members,
+				  value_marked(list->arena,
+					       (struct value){ items[i].text, items[i].cut }));
+}
+
+/* A quoted list does not show which of its commas belong to a member, but a change does. */
+static void find_compounds(const struct issue *issue, uint32_t label, struct texts *compounds)
+{
+	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
+		struct settings all = history_settings(issue->history, step->changes);
+
+		for (size_t i = 0; i < all.count && compounds->count < MOST_COMPOUNDS; i++) {
+			const struct setting *s = &all.items[i];
+			struct slice member =
+				intern_text(&issue->history->texts, s->new ? s->new : s->old);
+
+			if (s->label == label && s->flags & SETTING_OF_ITEMS &&
+			    slice_has(member, S(", ")) &&
+			    slice_find_byte(member, MEMBER_END) == member.n)
+				texts_add(compounds, member);
 		}
 	}
-	return buf_slice(&joined);
 }
 
 static void replay_items(const struct history *h, const struct step *step, uint32_t label,
 			 struct list *list)
 {
-	struct values changes = history_values(h, step->changes),
-		      facts = history_values(h, step->facts);
+	struct settings changes = history_settings(h, step->changes),
+			quoted = history_settings(h, step->quoted);
 
 	for (size_t i = 0; i < changes.count; i++) {
-		if (changes.items[i].label == label && changes.items[i].flags & VALUE_OF_ITEMS) {
+		if (changes.items[i].label == label && changes.items[i].flags & SETTING_OF_ITEMS) {
 			note_items(list, intern_text(&h->texts, changes.items[i].old), false);
 			note_items(list, intern_text(&h->texts, changes.items[i].new), true);
 		}
 	}
-	for (size_t i = 0; i < facts.count; i++) {
-		if (facts.items[i].label == label && facts.items[i].flags & VALUE_OF_ITEMS) {
-			if (!(facts.items[i].flags & VALUE_NEW_CUT))
+	for (size_t i = 0; i < quoted.count; i++) {
+		if (quoted.items[i].label == label && quoted.items[i].flags & SETTING_OF_ITEMS) {
+			if (!(quoted.items[i].flags & SETTING_NEW_CUT))
 				list->count = 0;
-			note_items(list, intern_text(&h->texts, facts.items[i].new), true);
+			note_items(list, intern_text(&h->texts, quoted.items[i].new), true);
 		}
 	}
 }
@@ -121,25 +160,33 @@ static void replay_items(const struct history *h, const struct step *step, uint3
 static struct slice replay_single(const struct history *h, uint32_t values, uint32_t label,
 				  struct slice so_far)
 {
-	struct values all = history_values(h, values);
+	struct settings all = history_settings(h, values);
 
 	for (size_t i = 0; i < all.count; i++)
-		if (all.items[i].label == label && !(all.items[i].flags & VALUE_OF_ITEMS))
+		if (all.items[i].label == label && !(all.items[i].flags & SETTING_OF_ITEMS))
 			so_far = latest_of(so_far, intern_text(&h->texts, all.items[i].new));
 	return so_far;
 }
 
 struct slice latest_value(const struct issue *issue, uint32_t label, struct arena *arena)
 {
-	struct list list = { .arena = arena };
+	struct list list = { .compounds = { .arena = arena }, .arena = arena };
+	struct texts members = { .arena = arena };
+	struct buf printed = { .arena = arena };
 	struct slice value = S("");
 
+	find_compounds(issue, label, &list.compounds);
 	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
-		value = replay_single(issue->history, step->facts, label, value);
+		value = replay_single(issue->history, step->quoted, label, value);
 		value = replay_single(issue->history, step->changes, label, value);
 		replay_items(issue->history, step, label, &list);
 	}
-	return list.count ? join_items(&list) : value;
+	settle_items(&list, &members);
+	if (list.count)
+		return texts_join(&members, S(", "));
+	while (value.n)
+		buf_add_item(&printed, S(" "), slice_take(&value, MEMBER_END));
+	return buf_slice(&printed);
 }
 
 /* A person's reply repeats an old title, so it counts only where there is no other. */
@@ -148,7 +195,7 @@ struct slice latest_title(const struct issue *issue)
 	struct slice title = S("");
 
 	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++)
-		if (step->title && (step->source != SOURCE_MAIL || !title.n))
+		if (step->title && (step->action != ACTION_POSTED || !title.n))
 			title = latest_of(title, intern_text(&issue->history->texts, step->title));
 	return title;
 }
@@ -186,23 +233,24 @@ uint64_t latest_gaps(const struct issue *issue)
 		h->reached = mem_zeroed((size_t)h->labels.count + 1, sizeof(*h->reached));
 	h->gap_round++;
 	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
-		struct values changes = history_values(h, step->changes),
-			      facts = history_values(h, step->facts);
+		struct settings changes = history_settings(h, step->changes),
+				quoted = history_settings(h, step->quoted);
 
 		for (size_t i = 0; i < changes.count; i++) {
-			const struct value *v = &changes.items[i];
+			const struct setting *v = &changes.items[i];
 			struct reached *reached = reached_for(h, v->label);
 
-			gaps += !(v->flags & (VALUE_OLD_CUT | VALUE_OF_LIST)) && v->old_hash &&
+			gaps += !(v->flags & (SETTING_OLD_CUT | SETTING_OF_LIST)) && v->old_hash &&
 				reached->hash && v->old_hash != reached->hash;
-			reached->hash = v->flags & VALUE_NEW_CUT ? 0 : v->new_hash;
+			reached->hash = v->flags & SETTING_NEW_CUT ? 0 : v->new_hash;
 			reached->changed_by = step;
 		}
-		for (size_t i = 0; i < facts.count; i++) {
-			struct reached *reached = reached_for(h, facts.items[i].label);
+		for (size_t i = 0; i < quoted.count; i++) {
+			struct reached *reached = reached_for(h, quoted.items[i].label);
 
-			if (reached->changed_by != step && !(facts.items[i].flags & VALUE_NEW_CUT))
-				reached->hash = facts.items[i].new_hash;
+			if (reached->changed_by != step &&
+			    !(quoted.items[i].flags & SETTING_NEW_CUT))
+				reached->hash = quoted.items[i].new_hash;
 		}
 	}
 	return gaps;

@@ -1,12 +1,13 @@
 #include "issue/measure.h"
 #include "base/mem.h"
+#include "issue/order.h"
 #include "issue/replay.h"
 
 enum counted { EVENTS, ISSUES, OPENED, CLOSED, COMMENTS, PEOPLE, NEWCOMERS, MERGED, COUNTS };
 enum { FIRST = COUNTS, LAST, RESPONSE, DURATION, MEASURES };
 
 static const struct word measures[MEASURES] = {
-	[EVENTS] = { "events", "records", VALUE_NUMBER },
+	[EVENTS] = { "events", "events, of which a record may hold several", VALUE_NUMBER },
 	[ISSUES] = { "issues", "distinct keys", VALUE_NUMBER },
 	[OPENED] = { "opened", "issues created", VALUE_NUMBER },
 	[CLOSED] = { "closed", "issues that went from open or unknown to closed or merged",
@@ -151,7 +152,7 @@ struct tally *measure_all(struct history *history, const struct grouping *groupi
 	c.debuts = mem_zeroed((size_t)history->people.count + 1, sizeof(const struct step *));
 	for (uint32_t group = 1; group <= grouping->names.count; group++)
 		c.tallies[group].response = c.tallies[group].duration = NO_TIME;
-	for (struct issue issue = { .history = history }; history_next_issue(&issue);)
+	for (struct issue issue = { .history = history }; order_next_issue(&issue);)
 		count_issue(&c, &issue);
 	for (uint32_t person = 1; person <= history->people.count; person++) {
 		struct group_set set =

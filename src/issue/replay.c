@@ -14,7 +14,7 @@ static void replay_state(struct outcome *o, struct step *step)
 		return;
 	step->closes = is_closed(step->state) && !is_closed(o->state);
 	step->merges = step->state == STATE_MERGED;
-	if (step->closes || state == STATE_OPEN)
+	if (step->closes || !is_closed(state))
 		o->closing = step->closes ? step : NULL;
 	o->state = state;
 }
@@ -47,19 +47,27 @@ struct outcome replay(const struct issue *issue)
 	const struct step *answer = NULL;
 
 	for (struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
-		if (step->action == ACTION_CREATED && !o.creation) {
+		/* Some relays word a reopening as they do an opening. */
+		step->reopens = is_closed(o.state) && step->state == STATE_OPEN;
+		if (step->action == ACTION_CREATED && !o.creation && !step->reopens) {
 			o.creation = step;
-			step->opens = step->source != SOURCE_CONFLUENCE;
+			step->opens = step->state == STATE_OPEN;
 		}
 		if (!answer && o.creation && step->comment && step->actor && !step->bot &&
 		    step->actor != o.creation->actor)
 			answer = step;
-		if (!o.source)
-			o.source = step->source;
+		if (!o.tracker && step->action != ACTION_POSTED)
+			o.tracker = trackers[step->source];
 		o.comments += step->comment;
 		o.cut += step->cut;
 		replay_dates(&o, step);
 		replay_state(&o, step);
+	}
+	if (!o.tracker)
+		o.tracker = trackers[issue->steps->source];
+	if (history_move(issue).key) {
+		o.state = STATE_MOVED;
+		o.closing = NULL;
 	}
 	o.response = seconds_between(o.creation, answer);
 	o.duration = seconds_between(o.creation, o.closing);

@@ -7,14 +7,14 @@
 
 struct outcome {
 	enum state state;
-	enum source source;
+	const struct tracker *tracker; /* the first that told of it */
 	struct date first, last;
 	const struct step *creation, *closing; /* NULL where there is none */
 	int64_t response, duration;            /* in seconds, or NO_TIME */
 	uint64_t comments, cut, undated;
 };
 
-/* Also marks the steps that open, close and merge the issue. */
+/* Also marks the steps that open, reopen, close and merge the issue. */
 struct outcome replay(const struct issue *issue);
 
 /* Adds seconds as hours with one decimal, or nothing for NO_TIME. */

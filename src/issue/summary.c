@@ -1,6 +1,5 @@
 #include "issue/summary.h"
 #include "base/texts.h"
-#include "event/link.h"
 #include "issue/latest.h"
 
 static struct slice number(const struct summary *s, uint64_t n)
@@ -34,12 +33,12 @@ static struct slice get_key(const struct summary *s)
 
 static struct slice get_project(const struct summary *s)
 {
-	return link_project(get_key(s));
+	return tracker_project(s->outcome.tracker, get_key(s));
 }
 
 static struct slice get_source(const struct summary *s)
 {
-	return source_name(s->outcome.source);
+	return slice_of(s->outcome.tracker->name);
 }
 
 static struct slice get_state(const struct summary *s)
@@ -59,7 +58,9 @@ static struct slice get_url(const struct summary *s)
 
 static struct slice stated(const struct summary *s, struct slice label)
 {
-	return latest_value(&s->issue, history_label(s->issue.history, label, s->arena), s->arena);
+	return latest_value(&s->issue,
+			    history_label(s->issue.history, s->outcome.tracker, label, s->arena),
+			    s->arena);
 }
 
 static struct slice get_reporter(const struct summary *s)
@@ -161,6 +162,8 @@ static struct slice get_refs(const struct summary *s)
 			     intern_text(&s->issue.history->texts, s->issue.steps[i].refs);
 		     rest.n;)
 			texts_add(&refs, slice_take(&rest, ' '));
+	if (history_move(&s->issue).key)
+		texts_add(&refs, intern_text(&s->issue.history->keys, history_move(&s->issue).key));
 	texts_drop_repeats(&refs);
 	return texts_join(&refs, S(" "));
 }
@@ -174,8 +177,8 @@ static const struct field {
 } fields[] = {
 	{ WORD("key", "the issue"), .get = get_key },
 	{ WORD("project", "the key without its number"), .get = get_project },
-	{ WORD("source", "jira, github, bugzilla or confluence"), .get = get_source },
-	{ WORD("state", "open, closed or merged"), .get = get_state },
+	{ WORD("source", "its tracker, as mxfields names it"), .get = get_source },
+	{ WORD("state", "open, closed, merged or moved"), .get = get_state },
 	{ WORD("title", "its latest summary"), .get = get_title, .wants = WANT_TITLE },
 	{ WORD("url", "the link to it"), .get = get_url, .wants = WANT_URL },
 	{ WORD("@LABEL", "the latest value of any field, such as @Fix Version/s"), .label = "" },
@@ -190,7 +193,7 @@ static const struct field {
 	{ DATE_WORD("created", "when it was created"), .get = get_created },
 	{ DATE_WORD("closed", "when it was last closed; empty while it is open"),
 	  .get = get_closed },
-	{ NUMBER_WORD("events", "how many records it has"), .get = get_events },
+	{ NUMBER_WORD("events", "how many events it has"), .get = get_events },
 	{ NUMBER_WORD("comments", "comments, reviews, and text that came with a change"),
 	  .get = get_comments },
 	{ NUMBER_WORD("people", "distinct actors that are not bots"), .get = get_people },

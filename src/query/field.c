@@ -1,8 +1,7 @@
 #include "query/field.h"
 #include "base/text.h"
-#include "event/link.h"
 #include "event/meaning.h"
-#include "event/people.h"
+#include "tracker/common.h"
 
 static struct slice flag(bool set)
 {
@@ -11,38 +10,37 @@ static struct slice flag(bool set)
 
 static struct slice get_key(const struct row *row)
 {
-	return event_heading(row->ev)->key;
+	return event_key(row->ev);
 }
 
 static struct slice get_project(const struct row *row)
 {
-	return link_project(get_key(row));
+	return tracker_project(row->ev->notice->tracker, get_key(row));
 }
 
 static struct slice get_source(const struct row *row)
 {
-	return source_name(event_heading(row->ev)->source);
+	return slice_of(row->ev->notice->tracker->name);
 }
 
 static struct slice get_actor(const struct row *row)
 {
-	return row->change && row->change->actor.n ? row->change->actor
-						   : event_heading(row->ev)->actor;
+	return event_actor(row->ev);
 }
 
 static struct slice get_via(const struct row *row)
 {
-	return event_heading(row->ev)->via;
+	return row->ev->via;
 }
 
 static struct slice get_bot(const struct row *row)
 {
-	return flag(people_is_bot(get_actor(row)));
+	return flag(actor_is_bot(get_actor(row)));
 }
 
 static struct slice get_action(const struct row *row)
 {
-	return action_name(event_heading(row->ev)->action);
+	return action_name(row->ev->action);
 }
 
 static struct slice get_state(const struct row *row)
@@ -62,27 +60,32 @@ static struct slice get_field(const struct row *row)
 
 static struct slice get_old(const struct row *row)
 {
-	return row->change->old;
+	return event_shown(row->ev, row->change, row->change->old);
 }
 
 static struct slice get_new(const struct row *row)
 {
-	return row->change->new;
+	return event_shown(row->ev, row->change, row->change->new);
 }
 
 static struct slice get_title(const struct row *row)
 {
-	return event_details(row->ev)->title;
+	return event_title(row->ev);
 }
 
 static struct slice get_text(const struct row *row)
 {
-	return event_details(row->ev)->text;
+	return event_text(row->ev);
+}
+
+static struct slice get_comment(const struct row *row)
+{
+	return event_comment_number(row->ev);
 }
 
 static struct slice get_url(const struct row *row)
 {
-	return event_heading(row->ev)->url;
+	return value_marked(row->ev->arena, row->ev->url);
 }
 
 static struct slice get_refs(const struct row *row)
@@ -103,8 +106,8 @@ static struct slice get_cut(const struct row *row)
 static struct slice get_from(const struct row *row)
 {
 	struct buf from = { .arena = row->ev->arena };
-	struct slice name = text_fold(from.arena, row->ev->name);
-	struct slice address = event_column(row->ev, COLUMN_ADDRESS);
+	struct slice name = text_fold(from.arena, row->ev->notice->name);
+	struct slice address = row->ev->notice->address;
 
 	if (!name.n || !address.n)
 		return name.n ? name : address;
@@ -116,7 +119,7 @@ static struct slice get_from(const struct row *row)
 
 static struct slice get_body(const struct row *row)
 {
-	return event_body(row->ev);
+	return notice_body(row->ev->notice);
 }
 
 /* A field has a getter, or is short for a label, or is a column of the record. */
@@ -126,21 +129,19 @@ static const struct field {
 	const char *label;
 	enum column column;
 	enum rows rows;
-	bool of_actor; /* a change may have an actor of its own */
+	bool of_record; /* it is the same for all of a record's events, as a column is */
 } fields[] = {
 	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41, wiki:TITLE"),
 	  .get = get_key },
 	{ WORD("project", "the key without its number"), .get = get_project },
-	{ WORD("source", "jira, github, bugzilla, confluence or mail"), .get = get_source },
+	{ WORD("source", NULL), .get = get_source },
 	{ DATE_WORD("date", "when, as precisely as the archive tells"), .column = COLUMN_DATE },
-	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor,
-	  .of_actor = true },
+	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor },
 	{ WORD("via", "the relay that posted it to the tracker"), .get = get_via },
-	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot,
-	  .of_actor = true },
+	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot },
 	{ WORD("action", "created, updated, commented, resolved, closed, merged, ..."),
 	  .get = get_action },
-	{ WORD("state", "open, closed or merged, if this event made the issue so"),
+	{ WORD("state", "open, closed, merged or moved, if this event made the issue so"),
 	  .get = get_state },
 	{ WORD("change", "what changed, on one line"), .get = get_change },
 	{ WORD("field", "a changed value's label; gives a row per change"), .get = get_field,
@@ -151,6 +152,8 @@ static const struct field {
 	  .rows = ROW_PER_CHANGE },
 	{ WORD("title", "the issue's summary"), .get = get_title },
 	{ WORD("text", "what the person wrote now"), .get = get_text },
+	{ NUMBER_WORD("comment", "the comment's number, where the tracker gives one"),
+	  .get = get_comment },
 	{ WORD("url", "the link to the event"), .get = get_url },
 	{ WORD("refs", "the other issues that it names"), .get = get_refs },
 	{ WORD("ref", "one of those; gives a row per reference"), .get = get_ref,
@@ -163,16 +166,20 @@ static const struct field {
 	{ WORD("priority", "short for @Priority"), .label = "Priority" },
 	{ WORD("type", "short for @Issue Type"), .label = "Issue Type" },
 	{ WORD("subject", "the mail's subject"), .column = COLUMN_SUBJECT },
-	{ WORD("from", "its sender"), .get = get_from },
+	{ WORD("from", "its sender"), .get = get_from, .of_record = true },
 	{ WORD("list", "the list's address"), .column = COLUMN_LIST },
 	{ WORD("id", "its Message-ID"), .column = COLUMN_ID },
 	{ WORD("origin", "FILE:LINE in the dump"), .column = COLUMN_ORIGIN },
-	{ WORD("body", "its whole text"), .get = get_body },
+	{ WORD("body", "its whole text"), .get = get_body, .of_record = true },
 };
 
 struct word field_word(size_t index)
 {
-	return index < COUNT(fields) ? fields[index].word : (struct word){ 0 };
+	struct word word = index < COUNT(fields) ? fields[index].word : (struct word){ 0 };
+
+	if (word.name && !word.help)
+		word.help = tracker_names();
+	return word;
 }
 
 unsigned field_rows(const struct choice *chosen, size_t count)
@@ -207,7 +214,7 @@ static struct slice work_out(const struct choice *chosen, const struct row *row)
 		return field->get(row);
 	if (field->label)
 		return event_stated(row->ev, words_label(chosen, field->label));
-	return event_column(row->ev, field->column);
+	return notice_column(row->ev->notice, field->column);
 }
 
 /* Whether the field can differ between this row and the event's others. */
@@ -215,7 +222,7 @@ static bool varies(const struct choice *chosen, const struct row *row)
 {
 	const struct field *field = &fields[chosen->index];
 
-	return (row->change && (field->rows == ROW_PER_CHANGE || field->of_actor)) ||
+	return (row->change && field->rows == ROW_PER_CHANGE) ||
 	       (row->ref && field->rows == ROW_PER_REF);
 }
 
@@ -259,13 +266,33 @@ static bool hold_in_any_row(struct conditions *conditions, struct event *ev, enu
 	return held || !asked;
 }
 
+static bool is_of_record(const struct condition *c)
+{
+	return fields[c->field.index].of_record || fields[c->field.index].column;
+}
+
+/* The conditions that come out the same for every event of the record are tried once. */
+static bool hold_for_record(struct conditions *conditions, const struct row *row)
+{
+	struct notice *n = row->ev->notice;
+
+	for (size_t i = 0; !n->judged && i < conditions->count; i++) {
+		struct condition *c = &conditions->items[i];
+
+		n->fails = n->fails ||
+			   (is_of_record(c) && !condition_holds(c, work_out(&c->field, row)));
+	}
+	n->judged = true;
+	return !n->fails;
+}
+
 /* The conditions that come out the same in every row of the event. */
 static bool hold_for_event(struct conditions *conditions, const struct row *row)
 {
 	for (size_t i = 0; i < conditions->count; i++) {
 		struct condition *c = &conditions->items[i];
 
-		if (!fields[c->field.index].rows && !varies(&c->field, row) &&
+		if (!fields[c->field.index].rows && !is_of_record(c) &&
 		    !condition_holds(c, work_out(&c->field, row)))
 			return false;
 	}
@@ -276,7 +303,8 @@ static bool hold_for_event(struct conditions *conditions, const struct row *row)
 bool field_conditions_hold(struct conditions *conditions, struct row *row)
 {
 	if (row->next <= 1)
-		row->event_passes = hold_for_event(conditions, row);
+		row->event_passes =
+			hold_for_record(conditions, row) && hold_for_event(conditions, row);
 	for (size_t i = 0; row->event_passes && i < conditions->count; i++) {
 		struct condition *c = &conditions->items[i];
 

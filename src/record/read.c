@@ -49,6 +49,13 @@ static bool parse(struct slice text, struct record *rec, unsigned *others)
 	       (start + 1 == text.n || may_open(slice_from(text, start + 1)));
 }
 
+void record_reopen(struct slice line, struct record *rec)
+{
+	unsigned others = 0;
+
+	parse(line, rec, &others);
+}
+
 bool record_is_torn(struct slice line)
 {
 	struct record rec;
@@ -60,7 +67,6 @@ bool record_is_torn(struct slice line)
 static void repair(struct record_reader *reader, struct record *rec)
 {
 	struct buf *out = &reader->repaired;
-	unsigned others = 0;
 
 	out->n = 0;
 	for (struct slice rest = rec->line; rest.n;) {
@@ -68,7 +74,7 @@ static void repair(struct record_reader *reader, struct record *rec)
 		if (rest.n)
 			buf_add(out, S("\\n"));
 	}
-	parse(buf_slice(out), rec, &others);
+	record_reopen(buf_slice(out), rec);
 }
 
 /* What is left of a bad line from the whole record that ends it, if there is one. */

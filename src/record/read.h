@@ -20,6 +20,9 @@ struct record_reader {
  * and skipped, and makes the exit status 1; a whole record right behind a torn one is read. */
 bool record_next(struct record_reader *reader, struct record *rec);
 
+/* Splits the line of a record that record_next has given before. */
+void record_reopen(struct slice line, struct record *rec);
+
 /* Leaves the input open. */
 void record_reader_free(struct record_reader *reader);
 

@@ -31,8 +31,28 @@ struct record_flags record_flags(const struct record *rec)
 		flags.truncated |= slice_eq(flag, S("truncated"));
 		if (slice_eat(&flag, S("again=")))
 			slice_take_number(&flag, &flags.again);
+		else if (slice_eat(&flag, S("only=")))
+			flags.only = flag;
 	}
 	return flags;
+}
+
+void record_add_only(struct buf *out, const struct record *rec, struct slice offsets)
+{
+	struct slice flags = rec->column[COLUMN_FLAGS];
+
+	buf_add(out, slice_before(rec->line, flags));
+	for (struct slice rest = flags; rest.n;) {
+		struct slice flag = slice_take(&rest, ' ');
+
+		if (flag.n && !slice_starts(flag, S("only="))) {
+			buf_add(out, flag);
+			buf_add_byte(out, ' ');
+		}
+	}
+	buf_add(out, S("only="));
+	buf_add(out, offsets);
+	buf_add(out, slice_after(rec->line, flags));
 }
 
 static uint64_t number_of(struct slice digits)

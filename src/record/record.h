@@ -1,7 +1,7 @@
 /* record/record.h: the mx1 line. It is stored data: mxrecord(5) fixes every column. */
 #ifndef MX_RECORD_RECORD_H
 #define MX_RECORD_RECORD_H
-#include "base/slice.h"
+#include "base/buf.h"
 
 #define RECORD_TAG "mx1"
 
@@ -28,9 +28,10 @@ enum { STAMP_TIME_DIGITS = 14, STAMP_POSITION_DIGITS = 12 };
 enum layout { LAYOUT_MAIL, LAYOUT_PAGE, LAYOUT_FLAT, LAYOUT_WIKI };
 
 struct record_flags {
-	bool html;      /* the body is HTML source */
-	bool truncated; /* a limit was hit */
-	uint64_t again; /* N for the Nth like message of a thread page, from 2; else 0 */
+	bool html;         /* the body is HTML source */
+	bool truncated;    /* a limit was hit */
+	uint64_t again;    /* N for the Nth like message of a thread page, from 2; else 0 */
+	struct slice only; /* "212,940": the offsets in the body of the only events that count */
 };
 
 /* A record as it was read: valid UTF-8, with its escapes still in place. */
@@ -47,6 +48,9 @@ enum layout record_layout(const struct record *rec);
 
 /* Unknown flags are ignored. */
 struct record_flags record_flags(const struct record *rec);
+
+/* Adds the record's line, without its end, with these offsets as its flag `only`. */
+void record_add_only(struct buf *out, const struct record *rec, struct slice offsets);
 
 /* The stamp's two parts as numbers; the time reads YYYYMMDDhhmmss. */
 uint64_t record_stamp_time(const struct record *rec);

@@ -35,7 +35,7 @@ enum {
 #define RESET "\33[0m"
 #define RULE "\xe2\x94\x82 "
 
-static const char *const state_styles[] = { PLAIN, GREEN, MAGENTA, MAGENTA };
+static const char *const state_styles[] = { PLAIN, GREEN, MAGENTA, MAGENTA, FAINT };
 
 struct timeline timeline_open(struct history *history)
 {
@@ -73,7 +73,7 @@ void timeline_add(struct history *history, struct event *ev)
 	if (!step)
 		return;
 	add_start(&note, event_change_line(ev));
-	add_start(&note, event_details(ev)->text);
+	add_start(&note, event_text(ev));
 	step->note = intern_add(&history->texts, buf_slice(&note));
 }
 
@@ -114,12 +114,13 @@ static struct slice take_words(struct slice *text, size_t room, bool last)
 static void print_heading(const struct timeline *t, const struct issue *issue)
 {
 	struct slice title = latest_title(issue), url = latest_url(issue);
-	enum state state = replay(issue).state;
+	struct outcome outcome = replay(issue);
+	enum state state = outcome.state;
 	size_t room = t->width - (state ? state_name(state).n + 2 : 0), used, indent = 2;
 	struct slice key = intern_text(&issue->history->keys, issue->steps->key);
 
-	/* A wiki page's key is its title. */
-	if (slice_eq(slice_behind(key, S("wiki:")), title))
+	/* A page's key is its title. */
+	if (outcome.tracker->project.n && slice_eq(slice_behind(key, S(":")), title))
 		title.n = 0;
 	used = put(t, BOLD YELLOW, key, room);
 	if (title.n && width_of(key) + 2 + (room / 3) <= room) {
@@ -164,6 +165,8 @@ static void print_step(const struct timeline *t, const struct history *h, const 
 	struct slice text = slice_take_line(&note);
 	size_t room = t->width - MARGIN, used;
 
+	if (step->reopens && step->action == ACTION_CREATED)
+		change = action_name(ACTION_REOPENED);
 	print_date(t, step);
 	used = put(t, step->bot ? FAINT : CYAN, intern_text(&h->people, step->actor), room);
 	/* A change that does not fit beside the name starts below it. */

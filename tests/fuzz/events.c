@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "dedupe/seen.h"
+#include "event/events.h"
+#include "issue/order.h"
 #include "issue/summary.h"
 #include "query/field.h"
 #include "record/read.h"
@@ -102,22 +104,43 @@ static void check_fields(const struct columns *columns, struct event *ev)
 	check_table(&table);
 }
 
-static void check_event(struct run *run, struct record rec)
+static void check_only(const struct notice *n)
+{
+	struct slice line = events_passed(n, true);
+	const struct event *kept;
+	struct record rec;
+
+	if (!line.n)
+		return;
+	record_reopen(line, &rec);
+	kept = events_of(&rec, n->arena);
+	for (const struct event *ev = n->first; ev; ev = ev->next) {
+		promise(ev->passes == (kept && kept->order == ev->order),
+			"the flag only keeps just the events that passed", line);
+		kept = ev->passes ? kept->next : kept;
+	}
+}
+
+static void check_record(struct run *run, struct record rec)
 {
 	struct arena scratch = { 0 };
-	struct event ev;
+	struct event *first;
 
 	rec.line = fuzz_copy(run->arena, rec.line);
 	fuzz_context(rec.line);
 	for (size_t i = 0; i < COLUMN_COUNT; i++)
 		rec.column[i] = fuzz_copy(&scratch, rec.column[i]);
-	event_open(&ev, &rec, &scratch);
-	for (size_t i = 0; i < COUNT(run->fields); i++)
-		check_fields(&run->fields[i], &ev);
-	history_add(&run->history, &ev);
-	timeline_add(&run->shown, &ev);
-	seen_add(&run->seen, &rec);
-	promise(!seen_add(&run->seen, &rec), "a record is a duplicate of itself", rec.line);
+	first = events_of(&rec, &scratch);
+	for (struct event *ev = first; ev; ev = ev->next) {
+		for (size_t i = 0; i < COUNT(run->fields); i++)
+			check_fields(&run->fields[i], ev);
+		history_add(&run->history, ev);
+		timeline_add(&run->shown, ev);
+		seen_add(&run->seen, ev);
+		promise(!seen_add(&run->seen, ev), "an event is a copy of itself", rec.line);
+		ev->passes = ev->order % 2;
+	}
+	check_only(first->notice);
 	arena_free(&scratch);
 	fuzz_context(S(""));
 }
@@ -130,32 +153,32 @@ static void check_message(struct run *run, const struct message *message)
 
 	record_add(&in.buffer, message);
 	promise(record_next(&reader, &rec), "a written record can be read", buf_slice(&in.buffer));
-	check_event(run, rec);
+	check_record(run, rec);
 	record_reader_free(&reader);
 	input_close(&in);
 }
 
-static struct message message_of(const struct event *ev)
+static struct message message_of(const struct notice *n)
 {
 	return (struct message){
-		.date = date_parse(ev->rec->column[COLUMN_DATE]),
+		.date = date_parse(n->rec->column[COLUMN_DATE]),
 		.origin = { "-", 1 },
-		.layout = ev->layout,
-		.flags = ev->flags,
-		.id = event_column(ev, COLUMN_ID),
-		.list = event_column(ev, COLUMN_LIST),
-		.name = ev->name,
-		.address = event_column(ev, COLUMN_ADDRESS),
-		.subject = ev->subject,
-		.headers = event_column(ev, COLUMN_HEADERS),
-		.body = event_column(ev, COLUMN_BODY),
+		.layout = n->layout,
+		.flags = n->flags,
+		.id = notice_column(n, COLUMN_ID),
+		.list = notice_column(n, COLUMN_LIST),
+		.name = n->name,
+		.address = notice_column(n, COLUMN_ADDRESS),
+		.subject = n->subject,
+		.headers = notice_column(n, COLUMN_HEADERS),
+		.body = notice_column(n, COLUMN_BODY),
 	};
 }
 
-static void check_copies(struct run *run, const struct event *ev)
+static void check_copies(struct run *run, const struct notice *n)
 {
 	static const enum layout layouts[] = { LAYOUT_MAIL, LAYOUT_PAGE, LAYOUT_FLAT };
-	struct message original = message_of(ev), copies[COUNT(layouts)], *cut;
+	struct message original = message_of(n), copies[COUNT(layouts)], *cut;
 
 	for (size_t i = 0; i < COUNT(layouts); i++) {
 		copies[i] = original;
@@ -179,7 +202,7 @@ static void check_issues(struct run *run, enum table_format format)
 			       .format = format };
 	struct summary summary = { .issue = { .history = &run->history }, .arena = run->arena };
 
-	while (history_next_issue(&summary.issue)) {
+	while (order_next_issue(&summary.issue)) {
 		summary.outcome = replay(&summary.issue);
 		for (size_t i = 0; i < columns->count; i++)
 			put_cell(&table, &columns->items[i],
@@ -190,21 +213,13 @@ static void check_issues(struct run *run, enum table_format format)
 
 static void check_timelines(struct run *run, struct timeline *timeline)
 {
-	for (struct issue issue = { .history = &run->shown }; history_next_issue(&issue);)
+	for (struct issue issue = { .history = &run->shown }; order_next_issue(&issue);)
 		timeline_print(timeline, &issue);
 	check_text(buf_slice(output_buf()), "\n");
 	output_buf()->n = 0;
 }
 
-static bool is_read_by(struct event *ev, const struct tracker *const *trackers)
-{
-	event_heading(ev);
-	while (*trackers && *trackers != ev->tracker)
-		trackers++;
-	return *trackers != NULL;
-}
-
-void fuzz_events(struct slice input, struct arena *arena, const struct tracker *const *trackers)
+void fuzz_events(struct slice input, struct arena *arena, const char *source)
 {
 	struct run run = { .arena = arena };
 	struct timeline timeline = timeline_open(&run.shown);
@@ -215,15 +230,14 @@ void fuzz_events(struct slice input, struct arena *arena, const struct tracker *
 	timeline.colour = false;
 	input_from_text(&in, "-", input);
 	for (size_t count = 0; count < MOST_RECORDS && record_next(&reader, &rec);) {
-		struct event ev;
+		const struct notice *n = events_of(&rec, arena)->notice;
 
-		event_open(&ev, &rec, arena);
-		if (!is_read_by(&ev, trackers))
+		if (strcmp(n->tracker->name, source) != 0)
 			continue;
 		if (count++ == 0)
 			choose_columns(&run);
-		check_event(&run, rec);
-		check_copies(&run, &ev);
+		check_record(&run, rec);
+		check_copies(&run, n);
 	}
 	for (uint32_t number = 1; number <= run.seen.count; number++)
 		seen_has_better_copy(&run.seen, number);

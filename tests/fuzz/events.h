@@ -4,8 +4,8 @@
 #include "event/tracker.h"
 #include "fuzz.h"
 
-/* Takes the records of the input that these trackers read, a list that ends with NULL. Each goes
+/* Takes the records of the input that the tracker of this name reads. Each goes
  * through all that the programs do with a record: as it is, in the other layouts, and cut short. */
-void fuzz_events(struct slice input, struct arena *arena, const struct tracker *const *trackers);
+void fuzz_events(struct slice input, struct arena *arena, const char *source);
 
 #endif

@@ -28,11 +28,10 @@ static struct slice read_all(struct arena *arena, struct slice text, bool forgiv
 
 void fuzz(struct slice input, struct arena *arena)
 {
-	static const struct tracker *const trackers[] = { &mail_tracker, NULL };
 	struct slice records = read_all(arena, input, false);
 
 	check_records(records);
 	promise(slice_eq(read_all(arena, input, true), records),
 		"forgiving a torn last line loses no record", records);
-	fuzz_events(records, arena, trackers);
+	fuzz_events(records, arena, "mail");
 }

@@ -1,0 +1,106 @@
+#include "tracker/common.h"
+#include "base/buf.h"
+#include "base/pattern.h"
+#include "event/aliases.h"
+#include "html/html.h"
+
+enum state common_state_of(struct slice status)
+{
+	static const struct slice closed[] = {
+		SLICE("Resolved"),  SLICE("Closed"),    SLICE("Done"),        SLICE("Verified"),
+		SLICE("Fixed"),     SLICE("Complete"),  SLICE("Completed"),   SLICE("Released"),
+		SLICE("Cancelled"), SLICE("Canceled"),  SLICE("Rejected"),    SLICE("Declined"),
+		SLICE("Abandoned"), SLICE("Won't Fix"), SLICE("Won't Do"),    SLICE("Duplicate"),
+		SLICE("Invalid"),   SLICE("Obsolete"),  SLICE("Auto Closed"), SLICE("Merged"),
+	};
+
+	return slice_among(status, closed, COUNT(closed)) ? STATE_CLOSED : STATE_OPEN;
+}
+
+/* Where a person's own words end: at a signature, a list's note, or a mail quoted whole. */
+static bool ends_own_words(struct slice text)
+{
+	struct slice line = slice_rtrim(slice_first_line(text));
+
+	return slice_eq(line, S("--")) || slice_eq(line, S(NEXT_PART)) ||
+	       notice_is_list_footer(text) ||
+	       pattern_match("%_%-%_Original Message%_%-%$", line, NULL);
+}
+
+struct value common_own_words(struct notice *n)
+{
+	static const char *const quotes[] = { "<blockquote", NULL };
+	struct slice rest = n->flags.html ? html_text(n->arena, notice_source(n), quotes)
+					  : notice_content(n).text;
+	struct buf text = { .arena = n->arena };
+	bool cut = false;
+
+	buf_reserve(&text, rest.n + 1);
+	while (rest.n && !ends_own_words(rest)) {
+		struct slice line = slice_take_line(&rest);
+
+		if (slice_at(slice_ltrim(slice_head(line, 8)), 0) == '>')
+			continue;
+		buf_add(&text, line);
+		buf_add_byte(&text, '\n');
+		cut = !rest.n && notice_cut(n);
+	}
+	return (struct value){ buf_slice(&text), cut };
+}
+
+bool actor_is_bot(struct slice name)
+{
+	static const struct slice whole[] = {
+		SLICE("Hudson"),
+		SLICE("Jenkins"),
+		SLICE("asfgit"),
+		SLICE("asfbot"),
+		SLICE("bot"),
+		SLICE("ASF subversion and git services"),
+		SLICE("Apache Jenkins Server"),
+		SLICE("Apache Hudson Server"),
+		SLICE("Apache Spark"),
+		SLICE("Apache-HBase"),
+		SLICE("AmplabJenkins"),
+		SLICE("SparkQA"),
+		SLICE("genericqa"),
+
+		SLICE("buildbot"),
+		SLICE("flinkbot"),
+		SLICE("githubbot"),
+		SLICE("dependabot"),
+		SLICE("github-actions"),
+		SLICE("coveralls"),
+		SLICE("codecov-io"),
+		SLICE("codecov-commenter"),
+		SLICE("CLAassistant"),
+		SLICE("Travis CI"),
+		SLICE("jiraposter"),
+		SLICE("bugzilla-daemon"),
+		SLICE("bugzilla"),
+		SLICE("Phabricator"),
+		SLICE("Copilot"),
+		SLICE("copilot-swe-agent"),
+		SLICE("copilot-pull-request-reviewer"),
+		SLICE("renovate"),
+		SLICE("codecov"),
+		SLICE("sonarcloud"),
+		SLICE("sonarqubecloud"),
+		SLICE("coderabbitai"),
+		SLICE("mergify"),
+		SLICE("bors"),
+		SLICE("janitor"),
+		SLICE("Launchpad Janitor"),
+	};
+	static const struct slice endings[] = {
+		SLICE("[bot]"), SLICE("-bot"), SLICE("_bot"),     SLICE(" bot"),   SLICE("-robot"),
+		SLICE(" QA"),   SLICE("-ci"),  SLICE("-jenkins"), SLICE("-yetus"),
+	};
+	struct slice login = slice_head(name, slice_find_byte(name, '@'));
+
+	for (size_t i = 0; i < COUNT(endings); i++)
+		if (slice_iends(login, endings[i]))
+			return true;
+	return alias_is_bot(name) || slice_ends(login, S("Bot")) ||
+	       slice_among(login, whole, COUNT(whole));
+}

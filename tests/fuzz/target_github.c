@@ -1,9 +1,0 @@
-/* GitHub's own mail. The input is record lines. */
-#include "events.h"
-
-void fuzz(struct slice input, struct arena *arena)
-{
-	static const struct tracker *const trackers[] = { &github_tracker, NULL };
-
-	fuzz_events(input, arena, trackers);
-}

@@ -1,9 +1,0 @@
-/* Jira's text and HTML mail. The input is record lines. */
-#include "events.h"
-
-void fuzz(struct slice input, struct arena *arena)
-{
-	static const struct tracker *const trackers[] = { &jira_tracker, &jira_html_tracker, NULL };
-
-	fuzz_events(input, arena, trackers);
-}
