@@ -1,14 +1,29 @@
 #include "event/label.h"
+#include <assert.h>
+
+static const struct label *row_at(const struct labels *labels, size_t number)
+{
+	return (const void *)((const char *)labels->rows + (number - 1) * labels->size);
+}
 
 const struct label *label_find(const struct labels *labels, struct slice name)
 {
 	static const struct label unknown;
-	const char *row = labels->rows;
+	struct label_chains *chains = labels->chains;
 
-	for (size_t i = 0; i < labels->count; i++, row += labels->size) {
-		const struct label *label = (const void *)row;
+	if (!labels->count)
+		return &unknown;
+	for (size_t i = labels->count; !chains->made; chains->made = --i == 0) {
+		uint8_t *first = &chains->first[row_at(labels, i)->name.n % LABEL_LENGTHS];
 
-		if (label->name.n == name.n && slice_ieq(label->name, name))
+		assert(i < MOST_LABELS);
+		chains->next[i] = *first;
+		*first = (uint8_t)i;
+	}
+	for (size_t i = chains->first[name.n % LABEL_LENGTHS]; i; i = chains->next[i]) {
+		const struct label *label = row_at(labels, i);
+
+		if (slice_eq(label->name, name) || slice_ieq(label->name, name))
 			return label;
 	}
 	return &unknown;

@@ -38,15 +38,22 @@ struct label {
 	bool people; /* its values are people; an assignee's and a reporter's are anyway */
 };
 
+enum { LABEL_LENGTHS = 32, MOST_LABELS = 128 };
+
 /* A tracker's table. Its rows are labels, or begin with one. */
 struct labels {
 	const void *rows;
 	size_t count, size;
+	/* The rows of each length as a chain, counted from 1. It is made at the first search. */
+	struct label_chains {
+		bool made;
+		uint8_t first[LABEL_LENGTHS], next[MOST_LABELS];
+	} * chains;
 };
 
 /* clang-format off */
 #define LABEL(text) .name = SLICE(text)
-#define LABELS(table) { table, COUNT(table), sizeof((table)[0]) }
+#define LABELS(table) { table, COUNT(table), sizeof((table)[0]), &(struct label_chains){ 0 } }
 /* clang-format on */
 
 /* In any letter case. An unknown label gives a zeroed one, never NULL. */

@@ -64,8 +64,9 @@ struct slice event_key(const struct event *ev)
 
 struct slice event_actor(const struct event *ev)
 {
-	struct value actor = value_fold(ev->arena, person_known_as(&ev->actor));
+	struct value actor = person_known_as(&ev->actor);
 
+	actor.text = text_fold(ev->arena, actor.text);
 	return alias_of_person(value_marked(ev->arena, actor));
 }
 

@@ -7,9 +7,8 @@ struct value value_fold(struct arena *arena, struct value value)
 	return (struct value){ text_fold(arena, value.text), value.cut };
 }
 
-struct slice value_marked(struct arena *arena, struct value value)
+struct slice value_with_ellipsis(struct arena *arena, struct slice text)
 {
-	if (!value.cut || !value.text.n || slice_ends(value.text, S(ELLIPSIS)))
-		return value.text;
-	return text_join(arena, value.text, S(ELLIPSIS));
+	return !text.n || slice_ends(text, S(ELLIPSIS)) ? text
+							: text_join(arena, text, S(ELLIPSIS));
 }

@@ -46,7 +46,13 @@ static inline struct value value_trim(struct value value)
 /* As text_fold. */
 struct value value_fold(struct arena *arena, struct value value);
 
-/* As it is printed: with an ellipsis behind it if it is cut. Empty text stays empty. */
-struct slice value_marked(struct arena *arena, struct value value);
+/* Empty text stays empty. */
+struct slice value_with_ellipsis(struct arena *arena, struct slice text);
+
+/* As it is printed: with an ellipsis behind it if it is cut. */
+static inline struct slice value_marked(struct arena *arena, struct value value)
+{
+	return value.cut ? value_with_ellipsis(arena, value.text) : value.text;
+}
 
 #endif

@@ -105,7 +105,7 @@ static struct value subject_title(const struct event *ev, enum relay_form form)
 	if (after_long_tag(subject, &title)) {
 		title = slice_behind(title, S(": "));
 		if (form == RELAY_EARLY && slice_chop(&title, S("...")))
-			title = value_marked(ev->arena, (struct value){ title, true });
+			title = value_with_ellipsis(ev->arena, title);
 		return value_whole(title);
 	}
 	if (subject_after_tag(subject, tags, COUNT(tags), &title))

@@ -118,7 +118,8 @@ static struct person choose_actor(struct value opening, const struct envelope *e
 {
 	if (slice_blank(lead->name) || (envelope->person.n && jira_is_work_timer(lead->action)))
 		return (struct person){ .name = envelope->person };
-	return (struct person){ .name = lead->name, .cut = value_part(opening, lead->name).cut };
+	return (struct person){ .name = slice_trim(lead->name),
+				.cut = value_part(opening, lead->name).cut };
 }
 
 /* A page may have broken the link over lines. */
@@ -170,7 +171,6 @@ bool jira_read_heading(struct notice *n)
 	ev = event_add(n, choose_action(&lead, envelope.subject.event),
 		       choose_key(opening, &envelope, &lead));
 	ev->actor = choose_actor(opening, &envelope, &lead);
-	ev->actor.name = text_fold(n->arena, ev->actor.name);
 	ev->url = whole_link(n, value_part(opening, lead.url));
 	/* All that a cut lead leaves is the lead's own start. */
 	if (!lead.action && !lead.underlined && opening.cut && !slice_has(lead.rest, S(":")))
@@ -183,7 +183,8 @@ bool jira_read_heading(struct notice *n)
 		.worklog = ev->action == ACTION_WORK_LOGGED ||
 			   slice_ieq(envelope.subject.event, S("Issue Worklog Deleted")),
 	};
-	if (slice_eq(ev->actor.name, S(RELAY_NAME)))
+	if (slice_ends(ev->actor.name, S("Bot")) &&
+	    slice_eq(text_fold(n->arena, ev->actor.name), S(RELAY_NAME)))
 		read_relay(ev, notes, value_from(opening, notes->start));
 	return true;
 }

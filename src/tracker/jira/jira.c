@@ -74,9 +74,8 @@ static const struct jira_label labels[] = {
 
 const struct jira_label *jira_label(struct slice name)
 {
-	static const struct labels table = LABELS(labels);
 	static const struct jira_label unknown;
-	const struct label *label = label_find(&table, name);
+	const struct label *label = label_find(&jira_tracker.labels, name);
 
 	return label->name.n ? (const struct jira_label *)label : &unknown;
 }

@@ -3,6 +3,7 @@
 #define MX_TRACKER_JIRA_JIRA_H
 #include "event/tracker.h"
 
+extern const struct tracker jira_tracker;
 extern const struct reader jira_text_reader, jira_html_reader;
 
 /* What a value looks like, which tells where it ends in text that has lost its columns. */

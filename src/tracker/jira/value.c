@@ -73,7 +73,8 @@ size_t jira_value_length(const struct event *ev, enum shape shape, struct slice 
 	case SHAPE_PRIORITY:
 		return phrase_length(text, priorities, COUNT(priorities));
 	case SHAPE_PERSON:
-		return ev->actor.name.n ? phrase_length(text, &ev->actor.name, 1) : 0;
+		word = text_fold(ev->arena, slice_head(ev->actor.name, LONGEST_FILE_NAME));
+		return word.n ? phrase_length(text, &word, 1) : 0;
 	case SHAPE_VERSION:
 		return is_digit(slice_at(word, 0)) && word.n < LONGEST_FILE_NAME ? word.n : 0;
 	case SHAPE_FILE:
