@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
-# Runs the recipes of mxtools(7), taken from the page. Each must print what the page shows.
+# Runs the recipes of mxrecipes(7), taken from the page. Each must print what the page shows.
 load common
 load manual
 
 recipe() {
-	displays mxtools.7 "$1" >"$1.transcript"
+	displays mxrecipes.7 "$1" >"$1.transcript"
 	replay "$1.transcript"
 }
 
@@ -45,12 +45,12 @@ teardown() {
 }
 
 @test "recipes: each one in the page is run here" {
-	sed -n 's/^\.\\" recipe: //p' "$ROOT/man/mxtools.7" | grep -vx untested | sort >named
-	grep -oE '^[[:space:]]+(recipe|displays mxtools.7) [a-z]+' "$BATS_TEST_FILENAME" |
+	sed -n 's/^\.\\" recipe: //p' "$ROOT/man/mxrecipes.7" | grep -vx untested | sort >named
+	grep -oE '^[[:space:]]+(recipe|displays mxrecipes.7) [a-z]+' "$BATS_TEST_FILENAME" |
 		awk '{ print $NF }' | sort -u | same named
-	awk '/^\.Sh/ { inside = $2 == "RECIPES" }
+	awk '/^\.Sh/ { inside = $2 == "DESCRIPTION" }
 		inside && /^\.Bd/ && last !~ /recipe: / { print "line " NR " has no name" }
-		{ last = $0 }' "$ROOT/man/mxtools.7" | same /dev/null
+		{ last = $0 }' "$ROOT/man/mxrecipes.7" | same /dev/null
 }
 
 @test "recipes: the file of records" {
@@ -110,7 +110,7 @@ teardown() {
 
 # The nightly script, in March 2024. What it mails is added to the file "sent".
 set_up_nightly() {
-	displays mxtools.7 nightly >job
+	displays mxrecipes.7 nightly >job
 	month Feb >site/2024-02
 	month Mar >site/2024-03
 	stand_in date <<<'echo 2024-03'
