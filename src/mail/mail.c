@@ -1,5 +1,6 @@
 #include "mail/mail.h"
 #include "base/scan.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "mail/address.h"
 #include "mail/charset.h"
@@ -163,6 +164,9 @@ bool mail_read(struct decoder *decoder, struct slice text, struct message *messa
 	body = mime_body(decoder, &header, message->flags.truncated);
 	message->layout = LAYOUT_MAIL;
 	message->body = body.text;
+	if (body.fields.n)
+		message->headers = text_join(&decoder->arena, message->headers,
+					     slice_from(body.fields, !message->headers.n));
 	message->flags.html = body.html;
 	message->flags.truncated |= body.too_deep;
 	return !body.too_deep;

@@ -1,6 +1,9 @@
 #include "mail/mime.h"
 #include "base/scan.h"
+#include "base/text.h"
+#include "mail/address.h"
 #include "mail/charset.h"
+#include "mail/encoded.h"
 #include "mail/transfer.h"
 #include "record/marks.h"
 
@@ -30,6 +33,9 @@ struct walk {
 	size_t parts;
 	bool only_charset; /* the text is to be the first charset that a part declares */
 	bool too_deep;
+	struct buf fields;
+	size_t counted, lines; /* the text's bytes that were searched for line ends, and those */
+	int enclosure;         /* the depth of the enclosed message that is being read, else 0 */
 };
 
 struct boundary {
@@ -115,6 +121,42 @@ static struct boundary find_boundary(struct slice text, struct slice name)
 	return (struct boundary){ text.n, text.n, true };
 }
 
+static void note_enclosed(struct walk *walk, struct slice from)
+{
+	struct sender sender = address_sender(walk->decoder, from);
+	struct slice added = slice_from(walk->text, walk->counted);
+	struct buf *out = &walk->fields;
+
+	walk->lines += added.n ? scan_count(added.p, added.n, '\n') : 0;
+	walk->counted = walk->text.n;
+	buf_add(out, S("\nEnclosed: "));
+	buf_add_number(out, walk->lines + 1 + (walk->text.n && slice_last(walk->text) != '\n'), 1);
+	buf_add(out, sender.name.n ? S(" ") : S(""));
+	buf_add(out, sender.name);
+	buf_add(out, S(" <"));
+	buf_add(out, sender.address);
+	buf_add(out, S(">"));
+}
+
+/* Notes what the body will not show of a part, unless that lies within an enclosed message. */
+static void note_part(struct walk *walk, const struct header *part, bool attached, int depth)
+{
+	struct decoder *decoder = walk->decoder;
+
+	if (!depth || (walk->enclosure && depth > walk->enclosure))
+		return;
+	walk->enclosure = part->value[HEADER_FROM].n ? depth : 0;
+	if (walk->enclosure) {
+		note_enclosed(walk, part->value[HEADER_FROM]);
+	} else if (attached) {
+		struct slice name =
+			params_get(decoder, part->value[HEADER_CONTENT_DISPOSITION], S("filename"));
+
+		buf_add(&walk->fields, S("\nAttached: "));
+		buf_add(&walk->fields, text_fold(&decoder->arena, encoded_text(decoder, name)));
+	}
+}
+
 static void walk_part(struct walk *walk, const struct header *part, enum kind fallback, int depth);
 
 static void walk_nested(struct walk *walk, struct slice text, enum kind fallback, int depth)
@@ -153,8 +195,12 @@ static bool walk_multipart(struct walk *walk, const struct header *part, int dep
 static void walk_part(struct walk *walk, const struct header *part, enum kind fallback, int depth)
 {
 	enum kind kind = kind_of(params_type(part->value[HEADER_CONTENT_TYPE]), fallback);
+	bool attached =
+		slice_ieq(params_type(part->value[HEADER_CONTENT_DISPOSITION]), S("attachment"));
 
-	if (slice_ieq(params_type(part->value[HEADER_CONTENT_DISPOSITION]), S("attachment")))
+	if (!walk->only_charset)
+		note_part(walk, part, attached, depth);
+	if (attached)
 		return;
 	if (kind == KIND_MULTIPART && !walk_multipart(walk, part, depth))
 		kind = KIND_PLAIN;
@@ -181,12 +227,15 @@ struct mime_body mime_body(struct decoder *decoder, const struct header *header,
 	struct mime_body body = { 0 };
 
 	for (size_t i = 0; i < COUNT(order); i++) {
-		struct walk walk = { decoder, order[i], .joined.arena = &decoder->arena };
+		struct walk walk = { decoder, order[i], .joined.arena = &decoder->arena,
+				     .fields.arena = &decoder->arena };
 
 		if (cut && header->body.n)
 			walk.cut_at = header->body.p + header->body.n;
 		walk_part(&walk, header, KIND_PLAIN, 0);
 		body.too_deep |= walk.too_deep;
+		if (walk.parts || !i)
+			body.fields = buf_slice(&walk.fields);
 		if (!walk.parts)
 			continue;
 		body.text = walk.text;

@@ -7,8 +7,9 @@ enum { MIME_MOST_DEPTH = 32 };
 
 struct mime_body {
 	struct slice text;
-	bool html;     /* the text is HTML source */
-	bool too_deep; /* parts were nested past MIME_MOST_DEPTH and left out */
+	struct slice fields; /* Enclosed and Attached of mxrecord(5), each behind a line end */
+	bool html;           /* the text is HTML source */
+	bool too_deep;       /* parts were nested past MIME_MOST_DEPTH and left out */
 };
 
 /* The inline plain text parts, joined in order; without any, the HTML ones; without those, other
