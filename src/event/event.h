@@ -52,7 +52,8 @@ struct details {
 	struct changes implied;  /* likewise, those that the action sets without a word */
 	enum state quoted_state; /* where no quoted status tells it */
 	struct slice moved_from; /* the key that the issue had until now */
-	bool markdown;           /* so that <!-- hides --> text */
+	bool loose_title; /* it is a person's subject, which counts only where no other is told */
+	bool markdown;    /* so that <!-- hides --> text */
 };
 
 enum { EVENT_PLACES = 2 };

@@ -158,8 +158,10 @@ struct step *history_add(struct history *h, struct event *ev)
 		if (ev->details.moved_from.n)
 			note_move(h, alias_of_key(ev->arena, ev->details.moved_from), &step);
 	}
-	if (h->wants & WANT_TITLE)
+	if (h->wants & WANT_TITLE) {
 		step.title = intern_add(&h->texts, event_title(ev));
+		step.loose_title = ev->details.loose_title;
+	}
 	if (h->wants & WANT_URL)
 		step.url = intern_add(&h->texts, event_issue_link(ev));
 	if (h->wants & WANT_REFS)

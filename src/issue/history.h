@@ -38,7 +38,7 @@ struct step {
 	uint16_t order;                    /* within its record */
 	uint8_t source;                    /* in trackers */
 	uint8_t precision, action, state, quoted_state;
-	bool utc : 1, bot : 1, cut : 1, comment : 1;
+	bool utc : 1, bot : 1, cut : 1, comment : 1, loose_title : 1;
 	bool opens : 1, reopens : 1, closes : 1, merges : 1; /* set by the replay */
 };
 

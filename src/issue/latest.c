@@ -195,7 +195,7 @@ struct slice latest_title(const struct issue *issue)
 	struct slice title = S("");
 
 	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++)
-		if (step->title && (step->action != ACTION_POSTED || !title.n))
+		if (step->title && (!step->loose_title || !title.n))
 			title = latest_of(title, intern_text(&issue->history->texts, step->title));
 	return title;
 }

@@ -17,8 +17,7 @@ enum state common_state_of(struct slice status)
 	return slice_among(status, closed, COUNT(closed)) ? STATE_CLOSED : STATE_OPEN;
 }
 
-/* Where a person's own words end: at a signature, a list's note, or a mail quoted whole. */
-static bool ends_own_words(struct slice text)
+bool common_ends_own_words(struct slice text)
 {
 	struct slice line = slice_rtrim(slice_first_line(text));
 
@@ -36,7 +35,7 @@ struct value common_own_words(struct notice *n)
 	bool cut = false;
 
 	buf_reserve(&text, rest.n + 1);
-	while (rest.n && !ends_own_words(rest)) {
+	while (rest.n && !common_ends_own_words(rest)) {
 		struct slice line = slice_take_line(&rest);
 
 		if (slice_at(slice_ltrim(slice_head(line, 8)), 0) == '>')

@@ -7,6 +7,9 @@
  * and else open. */
 enum state common_state_of(struct slice status);
 
+/* Whether a person's own words end here: at a signature, a list's note, or a mail quoted whole. */
+bool common_ends_own_words(struct slice text);
+
 /* A person's mail without its quoted lines, its signature and what the list added. */
 struct value common_own_words(struct notice *n);
 

@@ -12,6 +12,7 @@ static bool read_heading(struct notice *n)
 		if ((*t)->read_reply && (*t)->read_reply(n->subject, &key, &title)) {
 			ev->key = key;
 			ev->details.title = value_whole(title);
+			ev->details.loose_title = true;
 		}
 	}
 	return true;
