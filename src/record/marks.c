@@ -73,6 +73,16 @@ const struct marks bugzilla_marks = {
 	.last_words = PATTERNS("for the bug."),
 };
 
+const struct marks trac_marks = {
+	.subjects = PATTERNS("[%t] #%d: ", "[%t] Batch modify: #"),
+	.openings = OPENINGS(
+		{ "#%d: %t %-+%- ", SLICE("|") },
+		{ "#%d: %t %t %-+%- ", SLICE("|") },
+		{ "#%d: %t %t %t %-+%- ", SLICE("|") },
+		{ "Batch modification to #%d", SLICE(" ") }),
+	.footers = FOOTERS({ SLICE("Ticket"), PATTERNS(" URL: <", "s URL: <"), false }),
+};
+
 const struct marks confluence_marks = {
 	.tags = TAGS(SLICE("[CONF] ")),
 	.subjects = PATTERNS("[Confluence] "),
@@ -85,6 +95,7 @@ const struct marks *const tracker_marks[] = {
 	&gitbox_marks,
 	&github_marks,
 	&bugzilla_marks,
+	&trac_marks,
 	&confluence_marks,
 	NULL
 };

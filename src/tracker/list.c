@@ -7,6 +7,7 @@
 	ROW(jira) \
 	ROW(github) \
 	ROW(bugzilla) \
+	ROW(trac) \
 	ROW(confluence) \
 	ROW(mail)
 /* clang-format on */
