@@ -142,7 +142,7 @@ static void read_bullet(struct event *ev, struct value bullet)
 	event_add_change(ev, name, old, new);
 }
 
-/* The text starts behind the first quote. A removal names the uploader, who need not have done it.
+/* The text starts behind the first quote. A removal repeats the uploader's name and words.
  */
 static struct value read_attachment(struct event *ev, struct value text)
 {
@@ -158,9 +158,10 @@ static struct value read_attachment(struct event *ev, struct value text)
 		for (struct slice lines = slice_head(above, i); lines.n;)
 			trac_add_wrapped(&name, slice_take_line(&lines));
 		add_item(ev, S("Attachment"), buf_slice(&name), added);
-		if (!added)
-			ev->actor = (struct person){ .cut = false };
-		return (struct value){ m.rest, text.cut };
+		if (added)
+			return (struct value){ m.rest, text.cut };
+		ev->actor = (struct person){ .cut = false };
+		break;
 	}
 	return value_from(text, text.text.n);
 }

@@ -16,6 +16,7 @@ enum { SURE_TEXT = 40 }; /* more bytes than a heading or a label has before its 
 struct ticket {
 	struct table table;
 	struct value text; /* with its margin */
+	struct value reporter;
 	bool has_quoted;
 };
 
@@ -136,9 +137,30 @@ static bool is_creation(const struct event *ev, const struct table *table, bool 
 		return false;
 	if (ev->url.text.n && !ev->url.cut)
 		return indented || !pattern_match("%t(%w %t)%_:%$", slice_first_line(text), NULL);
-	if (!text.n || subject_is_reply(ev->notice->subject))
+	if (!text.n || subject_is_reply(ev->notice->subject) ||
+	    notice_header(ev->notice, S("In-Reply-To")).n)
 		return false;
 	return indented || !table->below.cut || (start.n == SURE_TEXT && !slice_has(start, S(":")));
+}
+
+static void quote_table(struct event *ev, struct ticket *t)
+{
+	if (!t->has_quoted)
+		t->reporter = trac_quote_table(ev, &t->table);
+	t->has_quoted = true;
+}
+
+/* Some sites send a save in its author's name, and others in a name of their own. So the sender
+ * counts only if the table shows that to be a person. */
+static void read_sender(struct event *ev, struct ticket *t)
+{
+	const struct changes *quoted = &ev->details.quoted;
+
+	quote_table(ev, t);
+	for (size_t i = 0; i < quoted->count; i++)
+		if (label_holds_people(quoted->items[i].label) &&
+		    slice_eq(quoted->items[i].new.text, ev->notice->name))
+			ev->actor = trac_person(value_whole(ev->notice->name));
 }
 
 static void read_news(struct event *ev, struct ticket *t, struct slice number)
@@ -149,13 +171,15 @@ static void read_news(struct event *ev, struct ticket *t, struct slice number)
 	if (indented || !read_sections(ev, t, rest)) {
 		if (is_creation(ev, &t->table, indented)) {
 			ev->action = ACTION_CREATED;
-			ev->actor = trac_person(trac_quote_table(ev, &t->table));
-			t->has_quoted = true;
+			quote_table(ev, t);
+			ev->actor = trac_person(t->reporter);
 			t->text = below;
 			return;
 		}
 		read_foreign_heading(ev, rest.text);
 	}
+	if (!person_known_as(&ev->actor).text.n && !below.cut && slice_has(ev->url.text, S("#")))
+		read_sender(ev, t);
 	trac_read_retitling(ev, trac_subject_title(ev->notice, number));
 	if (ev->changes.count)
 		ev->action = event_action_of_changes(ev);
@@ -198,11 +222,10 @@ static bool read_ticket(struct notice *n)
 
 static void read_details(struct event *ev)
 {
-	const struct ticket *t = ev->notes;
+	struct ticket *t = ev->notes;
 	struct value text = t->table.flat ? value_trim(t->text) : t->text;
 
-	if (!t->has_quoted)
-		trac_quote_table(ev, &t->table);
+	quote_table(ev, t);
 	event_set_text(ev, trac_prose(ev->arena, text, S(" ")));
 }
 
