@@ -57,6 +57,17 @@ const struct marks github_marks = {
 	.footer_lines = PATTERNS("Message ID:"),
 };
 
+const struct marks gitea_marks = {
+	.footers = FOOTERS({ SLICE("View"), PATTERNS(" it on %t (%_http"), false }),
+};
+
+const struct marks gitlab_marks = {
+	.footers = FOOTERS(
+		{ SLICE("Reply"), PATTERNS(" to this email directly or view it on GitLab"), false },
+		{ SLICE("View"), PATTERNS(" it on GitLab"), false }),
+	.footer_lines = PATTERNS("You're receiving this email because"),
+};
+
 const struct marks bugzilla_marks = {
 	.subjects = PATTERNS("[Bug %d]", "[Bug %w/%d]"),
 	.openings = OPENINGS(
@@ -94,6 +105,8 @@ const struct marks *const tracker_marks[] = {
 	&jira_marks,
 	&gitbox_marks,
 	&github_marks,
+	&gitea_marks,
+	&gitlab_marks,
 	&bugzilla_marks,
 	&trac_marks,
 	&confluence_marks,

@@ -33,8 +33,8 @@ struct marks {
 };
 
 /* The last is the list server's, which adds a footer of its own. */
-extern const struct marks jira_marks, gitbox_marks, github_marks, bugzilla_marks, trac_marks,
-	confluence_marks, list_marks;
+extern const struct marks jira_marks, gitbox_marks, github_marks, gitea_marks, gitlab_marks,
+	bugzilla_marks, trac_marks, confluence_marks, list_marks;
 
 /* The rows of all trackers, and then NULL. */
 extern const struct marks *const tracker_marks[];

@@ -6,6 +6,8 @@
 #define TRACKERS \
 	ROW(jira) \
 	ROW(github) \
+	ROW(gitea) \
+	ROW(gitlab) \
 	ROW(bugzilla) \
 	ROW(trac) \
 	ROW(confluence) \

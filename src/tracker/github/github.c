@@ -1,14 +1,12 @@
 /* GitHub's words: its labels, states and links. */
 #include "tracker/github/github.h"
+#include "tracker/forge.h"
 
 static const struct label labels[] = {
-	{ LABEL("Status"), .role = ROLE_STATUS },
-	{ LABEL("Issue Type"), .role = ROLE_TYPE },
-	{ LABEL("Type"), .role = ROLE_TYPE },
+	FORGE_LABELS,
 	{ LABEL("Assignee"), .role = ROLE_ASSIGNEE, .list = LIST_WHOLE,
 	  .members = MEMBERS_BY_SEMICOLON },
 	{ LABEL("Labels"), .list = LIST_WHOLE, .members = MEMBERS_BY_SEMICOLON },
-	{ LABEL("Commit"), .list = LIST_OF_ITEMS },
 };
 
 static const struct {
@@ -18,13 +16,6 @@ static const struct {
 	{ SLICE("/issues/"), SLICE("issue") },
 	{ SLICE("/discussions/"), SLICE("discussion") },
 };
-
-static enum state state_of(struct slice status)
-{
-	if (slice_ieq(status, S("merged")))
-		return STATE_MERGED;
-	return slice_ieq(status, S("closed")) ? STATE_CLOSED : STATE_OPEN;
-}
 
 static struct slice take_repository(struct slice *text)
 {
@@ -67,7 +58,7 @@ const struct tracker github_tracker = {
 	.name = "github",
 	.readers = { &github_relay_reader, &github_own_reader },
 	.labels = LABELS(labels),
-	.state_of = state_of,
+	.state_of = forge_state_of,
 	.read_link = github_read_link,
 	.comment_anchors = PATTERNS("issuecomment-", "discussion_r", "discussioncomment-",
 				    "pullrequestreview-"),

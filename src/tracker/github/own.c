@@ -1,12 +1,10 @@
 /* GitHub's own notifications, from github.com or an Enterprise server. */
 #include "base/buf.h"
 #include "base/pattern.h"
-#include "base/text.h"
 #include "event/subject.h"
 #include "html/entity.h"
+#include "tracker/forge.h"
 #include "tracker/github/github.h"
-
-enum { SHORTEST_HASH = 7 };
 
 enum kind { KIND_OPENED, KIND_COMMENT, KIND_EVENT, KIND_REVIEW, KIND_PUSH };
 
@@ -35,12 +33,12 @@ static const struct {
 /* What follows the login in a review's first line, or in that of a request for one. */
 static const struct {
 	const char *pattern;
-	struct slice verdict;
+	enum verdict verdict;
 } verdicts[] = {
-	{ "%_%w approved this pull request.", SLICE("approved") },
-	{ "%_%w requested changes on this pull request.", SLICE("changes requested") },
-	{ "%_%w requested your review on:", SLICE("requested") },
-	{ "%_%w requested review from %t on:", SLICE("requested") },
+	{ "%_%w approved this pull request.", VERDICT_APPROVED },
+	{ "%_%w requested changes on this pull request.", VERDICT_CHANGES_REQUESTED },
+	{ "%_%w requested your review on:", VERDICT_REQUESTED },
+	{ "%_%w requested review from %t on:", VERDICT_REQUESTED },
 };
 
 struct notes {
@@ -75,13 +73,9 @@ static bool read_id(const struct notice *n, struct link *link, struct slice *hos
 {
 	static const struct slice nouns[] = { SLICE("issues"), SLICE("issue"), SLICE("pull"),
 					      SLICE("repo-discussions"), SLICE("discussions") };
-	struct slice id = notice_id(n), path = slice_take(&id, '@'), rest = path;
-	struct slice owner = slice_take(&rest, '/'), name = slice_take(&rest, '/');
+	struct slice noun;
 
-	*host = id;
-	*link = (struct link){ .project = slice_head(path, owner.n + 1 + name.n) };
-	return owner.n && name.n && slice_among(slice_take(&rest, '/'), nouns, COUNT(nouns)) &&
-	       link_end(rest, link);
+	return forge_read_id(n, link, &noun, host) && slice_among(noun, nouns, COUNT(nouns));
 }
 
 /* The link in the footer. One that is quoted belongs to the mail that a person answers. */
@@ -91,14 +85,8 @@ static struct slice footer_link(struct notice *n)
 	size_t at = slice_ifind(footer, S("it on GitHub"));
 	struct match m;
 
-	if (n->flags.html) {
-		struct slice source = notice_source(n);
-		size_t end = slice_rfind(source, S("iew it on GitHub"));
-
-		source = slice_behind_last(slice_head(source, end < source.n ? end : 0),
-					   S("href=\""));
-		return slice_take(&source, '"');
-	}
+	if (n->flags.html)
+		return forge_footer_link(n, S("iew it on GitHub")).text;
 	return pattern_match("it on GitHub:%_%w", slice_from(footer, at), &m) ? m.hole[0] : S("");
 }
 
@@ -106,16 +94,14 @@ static struct slice footer_link(struct notice *n)
 static bool read_subject(struct slice subject, struct slice *title)
 {
 	struct slice tag = S("");
-	size_t open;
+	struct link link;
 
 	while (slice_find_byte(tag, '/') == tag.n)
 		if (!subject_take_tag(&subject, &tag))
 			return false;
-	open = slice_rfind(subject, S("("));
-	if (!pattern_match("(#%d)%$", slice_from(subject, open), NULL) &&
-	    !pattern_match("(%w #%d)%$", slice_from(subject, open), NULL))
+	if (!forge_chop_number(&subject, &link) || link.mark != '#')
 		return false;
-	*title = slice_head(subject, open);
+	*title = subject;
 	return true;
 }
 
@@ -127,6 +113,17 @@ static bool may_be_notification(const struct notice *n)
 	if (slice_ends(n->address, S("@github.com")))
 		return true;
 	return n->layout != LAYOUT_MAIL && (!n->subject.n || read_subject(n->subject, &title));
+}
+
+/* A comment on another forge may hold a footer of GitHub's, which is then another issue's. */
+static bool is_own_footer(struct slice url, const struct link *id)
+{
+	struct link link;
+
+	if (!github_read_link(url, &link))
+		return url.n > 0;
+	return slice_eq(link.number, id->number) && slice_iends(link.project, id->project) &&
+	       link.project.n > id->project.n;
 }
 
 static bool read_heading(struct notice *n)
@@ -147,9 +144,9 @@ static bool read_heading(struct notice *n)
 				 has_id ? slice_after(notice_id(n), link.project) : url };
 	/* Other forges make such ids too, so another host needs GitHub's footer as well. */
 	if (has_id && !slice_ieq(host, S("github.com"))) {
-		if (!url.n)
+		if (!is_own_footer(url, &link))
 			return false;
-		link.project = text_join(n->arena, text_join(n->arena, host, S("/")), link.project);
+		link.project = forge_project(n->arena, host, link.project);
 	}
 	ev = event_add(n, action_of(n, notes->kind), link_key(n->arena, &link));
 	ev->notes = notes;
@@ -159,22 +156,15 @@ static bool read_heading(struct notice *n)
 	return true;
 }
 
-static bool is_hex(char c)
-{
-	return hex_value(c) >= 0;
-}
-
 /* "@ada pushed 2 commits.", and a line for each: its hash, two spaces and its title. */
 static void read_commits(struct event *ev, struct value text)
 {
 	struct slice rest = slice_ltrim(text.text);
 
 	for (slice_take_line(&rest); rest.n;) {
-		struct slice line = slice_take_line(&rest), hash = slice_take_word(&line);
+		struct slice line = slice_take_line(&rest);
 
-		if (hash.n >= SHORTEST_HASH && slice_run(hash, is_hex) == hash.n)
-			event_add_change(ev, S("Commit"), value_whole(S("")),
-					 value_part(text, hash));
+		forge_add_commit(ev, value_part(text, slice_take_word(&line)));
 	}
 }
 
@@ -188,8 +178,7 @@ static void read_changes(struct event *ev)
 		return;
 	for (size_t i = 0; i < COUNT(verdicts); i++)
 		if (pattern_match(verdicts[i].pattern, notice_start(ev->notice), NULL))
-			event_add_change(ev, S("Review"), value_whole(S("")),
-					 value_whole(verdicts[i].verdict));
+			forge_add_verdict(ev, verdicts[i].verdict);
 }
 
 /* Only the first line of a piece of the diff is quoted. A person quotes every line. */
