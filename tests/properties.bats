@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Promises that hold for any history, tried on generated ones whose truth is known.
-# MX_SEED picks other histories than the usual ones.
+# MX_SEED picks other histories than the usual ones, and MX_TRIALS more joined containers.
 load common
 
 TOOLS=${MX_TOOLS:-$ROOT/.build/default/tools}
@@ -193,4 +193,59 @@ cuts_are_marked() {
 	mxfields cut entries | grep 1 | at_least 1300
 	mxdedupe mail entries | same mail
 	mxdedupe --best entries mail | same mail
+}
+
+# roll N: sets `rolled` to the next seeded number below N.
+roll() {
+	state=$(((state * 1103515245 + 12345) % 2147483648))
+	rolled=$((state / 65536 % $1))
+}
+
+# change N: standard input, wrapped, prefixed or saved in the Nth way. From 9 on it stays as it is.
+change() {
+	case $1 in
+	0) gzip -n ;;
+	1) if command -v bzip2 >/dev/null; then bzip2; else gzip -n; fi ;;
+	2) printf 'HTTP/1.1 200 OK\r\nDate: Tue, 03 Mar 2026 10:00:00 GMT\r\n\r\n' && cat ;;
+	3) printf 'WARC/1.0\r\nWARC-Type: resource\r\n\r\n' && cat ;;
+	4) printf 'Saved on Tuesday\n\n' && cat ;;
+	5) sed $'s/\r*$/\r/' ;;
+	6) cat && echo ;;
+	7) cat >member && tar -cf - member ;;
+	8) printf '\357\273\277' && cat ;;
+	*) cat ;;
+	esac
+}
+
+@test "properties: however containers are joined, wrapped or prefixed, no message is lost in silence" {
+	load data/containers
+	local kinds state=$SEED rolled whole=0 told=0 trial piece day recipe
+	read -ra kinds <<<"$(compgen -A function as_ | tr '\n' ' ')"
+	for ((trial = 0; trial < ${MX_TRIALS:-150}; trial++)); do
+		: >joined
+		: >expected
+		recipe=
+		roll 3
+		for piece in $(seq $((rolled + 1))); do
+			roll 15 && day=$((rolled + 10))
+			roll ${#kinds[@]} && recipe+=" ${kinds[rolled]} $day"
+			"${kinds[rolled]}" "t$piece" "$day" >one
+			grep -o "t${piece}[ab]" one | sort -u >>expected
+			roll 30 && recipe+=" change $rolled,"
+			change "$rolled" <one >>joined
+		done
+		# What lies between two mboxes is taken as quoted.
+		[[ ! $recipe =~ ^\ as_(mbox|pipermail).*,.*,\ as_(mbox|pipermail) ]] || continue
+		roll 24 && recipe+=" all: change $rolled"
+		change "$rolled" <joined >in
+		if mxsplit in >out 2>err; then
+			cut -f 11 out | sed 's/.* //' | sort | same expected || { echo "from$recipe" && false; }
+			whole=$((whole + 1))
+		else
+			is 1 <<<"$?"
+			grep -q '^mxsplit: in' err
+			told=$((told + 1))
+		fi
+	done
+	((whole > trial / 6 && told > trial / 4))
 }

@@ -171,3 +171,45 @@ needs_address_limit() {
 	{ entry big; long_line 60000000; entry after; } | exits 1 within 32768 --max-size 1M
 	cut -f 11 out | is big after
 }
+
+@test "split limits: text that tempts the search for further messages takes time in proportion to its size" {
+	{
+		top 1; repeat 100000 'From: a\n'; echo; repeat 50000 'Date: 1\n\n'; repeat 100000 'From x\nA: b\n'; echo
+		top 2; repeat 50000 'Forwarded:\nFrom: a\nDate: 1\nMessage-ID: <%d>\n\n'
+		top 3 "Cc: $(repeat 300000 'a,')" 'From: a via b <b@example.org>'; repeat 200000 'reply+a@'; repeat 300000 '+<_'; echo
+		top 4; repeat 100000 '[jira] a\n'; repeat 200000 BZh; repeat 100000 '\n'; repeat 200000 ' '; echo x
+	} | quick | cut -f 11 | is {1..4}
+	{ printf 'Subject: Digest\n\n%070d\n\nFrom: a\nSubject: 1\n' 0; repeat 50000 "\n$(printf '%030d' 0)\nA: b\n"; echo "$(printf '%030d' 0)"; } |
+		tr 0 - | quick | cut -f 11 | is 1
+	{ entry 1; repeat 20000 '99999999\nTo: a\n'; } | quick | count 1
+}
+
+@test "split limits: joined mails and logs are held one at a time" {
+	needs_address_limit
+	header='From: a\nDate: 3 Mar 2020 10:00 +0000\nSubject: s\nMessage-ID: <%d>\n\n'
+	repeat 100000 "$header$(long_line 300)\n" | within 24576 | count 100000
+	repeat 100000 "#! rnews\n$header$(long_line 300)\n" | within 24576 | count 100000
+}
+
+@test "split limits: a log goes on behind a message that is too long" {
+	rule=$(printf '%073d' 0 | tr 0 =)
+	for subject in before big after; do
+		printf '%s\n' "$rule" 'From: a' 'Date: 3 Mar 2020' "Subject: $subject" ''
+		[ $subject != big ] || repeat 100000 'line %d\n'
+	done | exits 1 mxsplit --max-size 1k
+	cut -f 6,11 out | is ' | before' 'truncated | big' ' | after'
+}
+
+@test "split limits: many small pieces of one mail need a small multiple of its size" {
+	needs_address_limit
+	top "$(repeat 100000 ' =?koi8-r?q?=E4?= =?cp1251?q?=E4?=\n')" | within 65536 | count 1
+	{ top parts 'Content-Type: multipart/mixed; boundary=b'; repeat 80000 '--b\nContent-Type: text/plain; charset=koi8-r\n\n\344\n'; } |
+		within 65536 | count 1
+	{ top digest 'Content-Type: multipart/digest; boundary=b'; repeat 200000 '--b\n\nFrom: a\n\nx\n'; } | within 65536 | count 200000
+	{
+		top nested 'Content-Type: message/rfc822'
+		repeat 30 'Content-Type: message/rfc822\nContent-Transfer-Encoding: quoted-printable\n\n'
+		echo; long_line 3000000
+	} | exits 1 within 65536
+	grep 'nested more than' err
+}

@@ -126,8 +126,35 @@ utf16() {
 	letter sent >box/.Sent/cur/1
 	letter read >'box/cur/2:2,S'
 	letter new >box/new/3
-	letter unfinished | tee box/tmp/4 box/.Sent/tmp/5 box/index >box/.uidvalidity
+	letter unfinished | tee box/tmp/4 box/.Sent/tmp/5 >box/.uidvalidity
+	echo '3 V1583229600 N4' >box/uidlist
 	subjects box | is sent read new
+}
+
+@test "split: mail beside the folders of a Maildir is read" {
+	mkdir -p box/{cur,new} box/Sent/{cur,new}
+	letter read >box/cur/1
+	letter sent >box/Sent/cur/2
+	mbox old | gzip >box/old.gz
+	printf '\7\3x\0\0\0' >box/index
+	subjects box | is sent read old
+}
+
+@test "split: a Maildir needs the folder cur" {
+	mkdir -p dump/{new,tmp}
+	letter one >dump/cur
+	letter two >dump/new/a
+	letter three >dump/tmp/b
+	subjects dump | is one two three
+}
+
+@test "split: data behind a whole stream is reported, and cuts no message" {
+	for packer in gzip bzip2; do
+		command -v $packer >/dev/null || continue
+		{ mbox one | $packer -c; seq 100000; } | exits 1 mxsplit
+		cut -f 6,11 out | is ' | one'
+		grep "^mxsplit: -: other data follows its $packer stream" err
+	done
 }
 
 @test "split: what cannot be read is named, and the rest is read" {

@@ -63,6 +63,16 @@ static __m128i pair(const char *p, char a, char b, size_t gap)
 	return _mm_and_si128(equal(load(p), a), equal(load(p + gap), b));
 }
 
+static inline __m128i pairs_in_stride(const char *p, char a, char b, size_t gap)
+{
+	__m128i hits = pair(p, a, b, gap);
+
+#pragma GCC unroll 4
+	for (size_t i = BLOCK; i < STRIDE; i += BLOCK)
+		hits = _mm_or_si128(hits, pair(p + i, a, b, gap));
+	return hits;
+}
+
 static unsigned mask(__m128i hits)
 {
 	return (unsigned)_mm_movemask_epi8(hits);
@@ -202,6 +212,9 @@ size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 
 		if (any(hits))
 			return i + first(hits);
+		while (i + gap + BLOCK + STRIDE <= n &&
+		       !any(pairs_in_stride(p + i + BLOCK, a, b, gap)))
+			i += STRIDE;
 	}
 	if (i && !any(pair(p + n - gap - BLOCK, a, b, gap)))
 		return n;
@@ -252,6 +265,26 @@ size_t scan_unfolded_end(const char *p, size_t n)
 	return i;
 }
 
+size_t scan_line_of(const char *p, size_t n, const bool firsts[256])
+{
+	size_t i = 0;
+
+#ifdef VECTORS
+	for (; i + 2 * (size_t)BLOCK < n; i += 2 * (size_t)BLOCK) {
+		unsigned ends = mask(equal(load(p + i), '\n')) |
+				mask(equal(load(p + i + BLOCK), '\n')) << BLOCK;
+
+		for (; ends; ends &= ends - 1)
+			if (firsts[(unsigned char)p[i + (size_t)__builtin_ctz(ends) + 1]])
+				return i + (size_t)__builtin_ctz(ends);
+	}
+#endif
+	for (; i + 1 < n; i++)
+		if (p[i] == '\n' && firsts[(unsigned char)p[i + 1]])
+			return i;
+	return n;
+}
+
 size_t scan_count(const char *p, size_t n, char c)
 {
 	size_t i = 0, count = 0;
@@ -259,9 +292,11 @@ size_t scan_count(const char *p, size_t n, char c)
 #ifdef VECTORS
 	while (i + BLOCK <= n) {
 		__m128i lanes = _mm_setzero_si128();
-
 		/* A lane counts up to 255. */
-		for (int round = 0; round < 255 && i + BLOCK <= n; round++, i += BLOCK)
+		size_t end = i + (n - i < 255 * (size_t)BLOCK ? (n - i) / BLOCK : 255) * BLOCK;
+
+#pragma GCC unroll 4
+		for (; i < end; i += BLOCK)
 			lanes = _mm_sub_epi8(lanes, equal(load(p + i), c));
 		lanes = _mm_sad_epu8(lanes, _mm_setzero_si128());
 		count += (size_t)_mm_cvtsi128_si32(lanes) + (size_t)_mm_extract_epi16(lanes, 4);

@@ -3,6 +3,7 @@
  * Build with CPPFLAGS=-DMX_PORTABLE for the plain C versions alone. */
 #ifndef MX_BASE_SCAN_H
 #define MX_BASE_SCAN_H
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The first byte that is not printable ASCII. */
@@ -28,6 +29,9 @@ size_t scan_name(const char *p, size_t n);
 
 /* The first LF that no space or tab follows. */
 size_t scan_unfolded_end(const char *p, size_t n);
+
+/* The first LF that is followed by a byte for which the table is true. */
+size_t scan_line_of(const char *p, size_t n, const bool firsts[256]);
 
 /* How often c occurs. */
 size_t scan_count(const char *p, size_t n, char c);

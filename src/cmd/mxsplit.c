@@ -6,6 +6,7 @@
 static const struct cli_option options[] = {
 	{ "max-size", 0, "SIZE",
 	  "keep only this many bytes of a message; K, M or G (default 64M)" },
+	{ "report", 0, NULL, "print each file, its container and its count of messages instead" },
 	{ .name = NULL },
 };
 
@@ -41,6 +42,7 @@ int main(int argc, char **argv)
 	cli_start(&cli, &program, argc, argv);
 	if (cli_has(&cli, "max-size"))
 		splitter.max_size = parse_size(cli_value(&cli, "max-size"));
+	splitter.reporting = cli_has(&cli, "report");
 	cli_expect_files(&cli);
 	progress_start(&splitter.progress, cli.operands, cli.operand_count);
 	for (size_t i = 0; i < cli.operand_count; i++)

@@ -79,6 +79,7 @@ static bool is_noise(struct slice name)
 {
 	char first = to_lower(slice_at(name, 0));
 
+#pragma GCC unroll 64
 	for (size_t i = 0; i < COUNT(noise); i++)
 		if (to_lower(noise[i].p[0]) == first && slice_istarts(name, noise[i]))
 			return true;

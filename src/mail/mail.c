@@ -12,6 +12,8 @@
 /* A Date before 1980, or further than this ahead of Received, comes from a wrong clock. */
 enum { FIRST_TRUE_TIME = 3652 * DAY_SECONDS, MOST_AHEAD = 30 * DAY_SECONDS };
 
+enum { SUBJECT_REACH = 300 };
+
 /* "from a (b; c) by d; Thu, 5 Mar 2020 12:00:09 +0100" */
 static struct date received_date(struct slice value)
 {
@@ -155,13 +157,10 @@ void mail_read_header(struct decoder *decoder, struct slice text, struct header 
 	message->headers = buf_slice(&reading.kept);
 }
 
-bool mail_read(struct decoder *decoder, struct slice text, struct message *message)
+bool mail_read_body(struct decoder *decoder, const struct header *header, struct message *message)
 {
-	struct header header;
-	struct mime_body body;
+	struct mime_body body = mime_body(decoder, header, message->flags.truncated);
 
-	mail_read_header(decoder, text, &header, message);
-	body = mime_body(decoder, &header, message->flags.truncated);
 	message->layout = LAYOUT_MAIL;
 	message->body = body.text;
 	if (body.fields.n)
@@ -170,4 +169,16 @@ bool mail_read(struct decoder *decoder, struct slice text, struct message *messa
 	message->flags.html = body.html;
 	message->flags.truncated |= body.too_deep;
 	return !body.too_deep;
+}
+
+bool mail_is_response(const struct message *message)
+{
+	static const struct slice words[] = { SLICE("Re:"),   SLICE("Fwd:"),  SLICE("Fw:"),
+					      SLICE("[Fwd:"), SLICE("(fwd)"), SLICE("AW:"),
+					      SLICE("WG:"),   SLICE("SV:"),   SLICE("TR:") };
+
+	for (struct slice rest = slice_head(message->subject, SUBJECT_REACH); rest.n;)
+		if (slice_among(slice_take_word(&rest), words, COUNT(words)))
+			return true;
+	return slice_ifind(message->headers, S("In-Reply-To: ")) < message->headers.n;
 }

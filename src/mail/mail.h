@@ -11,8 +11,11 @@
 void mail_read_header(struct decoder *decoder, struct slice text, struct header *header,
 		      struct message *message);
 
-/* The same, and its layout, body and `html` flag. Set its `truncated` flag first if the text was
- * cut. False if parts were nested too deep and left out, which also sets that flag. */
-bool mail_read(struct decoder *decoder, struct slice text, struct message *message);
+/* Sets its layout, body and `html` flag. Set its `truncated` flag first if the text was cut.
+ * False if parts were nested too deep and left out, which also sets that flag. */
+bool mail_read_body(struct decoder *decoder, const struct header *header, struct message *message);
+
+/* Whether a message whose header was read answers or forwards another. */
+bool mail_is_response(const struct message *message);
 
 #endif

@@ -17,6 +17,29 @@ struct mime_body {
  * is text. `cut` says that the message stops short of its end. */
 struct mime_body mime_body(struct decoder *decoder, const struct header *header, bool cut);
 
+/* The raw end of a message, which no boundary closes. Whatever was joined behind it lies here. */
+struct mime_end {
+	struct slice text;
+	bool behind_parts; /* it follows the last boundary of a multipart, and is not in the body */
+	bool in_part;      /* it is in a multipart that is never closed */
+	bool html;
+	bool binary; /* it is declared to be no text, or text with zero bytes */
+};
+
+struct mime_end mime_end(struct decoder *decoder, const struct header *header);
+
+struct mime_visitor {
+	/* `open` says that no boundary stands below the message. */
+	void (*visit)(void *context, struct slice message, bool open);
+	void *context;
+	bool any_part; /* a message counts outside a multipart/digest too */
+};
+
+/* Visits the raw messages in the mail's multipart/digest, and gives their number. A digest within
+ * an enclosed message does not count. */
+size_t mime_digest(struct decoder *decoder, const struct header *header,
+		   const struct mime_visitor *visitor);
+
 /* The first charset that the message or one of its parts declares; else empty. */
 struct slice mime_charset(struct decoder *decoder, struct slice message);
 

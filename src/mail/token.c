@@ -6,19 +6,23 @@ enum {
 	MOST_SIZE = 512
 };
 
-/* What stands before a token. The search is for the byte at `rare`, which is seldom in prose. */
-static const struct {
+/* What stands before a token. It is searched for by its one sign, the `mark`. */
+struct lead {
 	struct slice text;
-	size_t rare;
+	size_t mark;    /* its offset */
 	size_t least;   /* of the token's length */
 	bool addressed; /* a host follows the token */
-} leads[] = {
+};
+
+static const struct lead leads[] = {
 	{ SLICE("reply+"), 5, 1, true },
 	{ SLICE("replies+"), 7, 1, true },
 	{ SLICE("incoming+"), 8, 1, true },
 	{ SLICE("<reply-"), 0, LEAST_RANDOM, true },
 	{ SLICE("/sent_notifications/"), 5, LEAST_RANDOM, false }, /* a link that unsubscribes */
 };
+
+static const struct slice marks = SLICE("+<_");
 
 static bool is_token_byte(char c)
 {
@@ -32,15 +36,14 @@ static bool starts_host(struct slice text)
 }
 
 /* The token behind a lead that starts the text; else empty. */
-static struct slice token_behind(size_t lead, struct slice text)
+static struct slice token_behind(const struct lead *lead, struct slice text)
 {
 	struct slice token;
 
-	if (!slice_eat(&text, leads[lead].text))
+	if (!slice_eat(&text, lead->text))
 		return S("");
 	token = slice_head(text, slice_run(slice_head(text, MOST_SIZE), is_token_byte));
-	if (token.n < leads[lead].least ||
-	    (leads[lead].addressed && !starts_host(slice_from(text, token.n))))
+	if (token.n < lead->least || (lead->addressed && !starts_host(slice_from(text, token.n))))
 		return S("");
 	return token;
 }
@@ -72,31 +75,44 @@ static void hide(struct buf *out, struct slice *rest, struct slice token)
 	*rest = slice_after(*rest, token);
 }
 
-/* The first token whose lead is searched for by that byte; else empty. */
-static struct slice find_by(struct slice text, struct slice rare)
+/* The token whose lead has its mark at that offset; else empty. */
+static struct slice token_at(struct slice text, size_t at)
 {
-	for (size_t at = 0; (at += slice_find_byte(slice_from(text, at), rare.p[0])) < text.n;
-	     at++) {
-#pragma GCC unroll 8
-		for (size_t i = 0; i < COUNT(leads); i++) {
-			size_t before = leads[i].rare;
-			struct slice token;
+	for (const struct lead *lead = leads; lead < leads + COUNT(leads); lead++) {
+		struct slice token =
+			at < lead->mark ? S("")
+					: token_behind(lead, slice_from(text, at - lead->mark));
 
-			if (leads[i].text.p[before] != rare.p[0] || at < before ||
-			    text.p[at - before] != leads[i].text.p[0] ||
-			    slice_at(text, at - before + 1) != leads[i].text.p[1])
-				continue;
-			token = token_behind(i, slice_from(text, at - before));
-			if (token.n && !slice_ends(slice_head(text, at), S("noreply")))
-				return token;
-		}
+		if (token.n && !slice_ends(slice_head(text, at), S("noreply")))
+			return token;
+	}
+	return S("");
+}
+
+/* The first token whose lead has that mark; else empty. The byte beside a mark dismisses most. */
+static struct slice find_by(struct slice text, struct slice mark)
+{
+	const char *end = text.n ? text.p + text.n - 1 : NULL;
+
+	for (const char *at = text.p;
+	     end && at < end && (at = memchr(at, mark.p[0], (size_t)(end - at))); at++) {
+		bool likely = *at == '<' ? at[1] == 'r'
+					 : at > text.p && is_lower(at[-1]) &&
+						   (*at == '+' || at[1] == 'n');
+		struct slice token = likely ? token_at(text, (size_t)(at - text.p)) : S("");
+
+		if (token.n)
+			return token;
 	}
 	return S("");
 }
 
 bool token_is_in(struct slice text)
 {
-	return find_by(text, S("+")).n || find_by(text, S("<")).n;
+	for (size_t i = 0; i < marks.n; i++)
+		if (find_by(text, slice_from(marks, i)).n)
+			return true;
+	return false;
 }
 
 static struct slice find_known(struct slice text, struct slice known)
@@ -129,12 +145,7 @@ void token_hide(struct arena *arena, struct message *message)
 
 		if (known.n >= LEAST_KNOWN && known.n <= MOST_SIZE)
 			*text = hide_all(arena, *text, find_known, known);
-		if (text->n)
-			*text = hide_all(arena, *text, find_by, S("+"));
+		for (size_t j = 0; j < marks.n; j++)
+			*text = hide_all(arena, *text, find_by, slice_from(marks, j));
 	}
-	/* Ids and links stand only in these. */
-	message->headers = hide_all(arena, hide_all(arena, message->headers, find_by, S("<")),
-				    find_by, S("_"));
-	message->body =
-		hide_all(arena, hide_all(arena, message->body, find_by, S("<")), find_by, S("_"));
 }

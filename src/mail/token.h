@@ -7,7 +7,7 @@
 /* Whether a header field of that name holds nothing but a token. */
 bool token_is_field(struct slice name);
 
-/* Whether an address or a message id carries a token: "reply+TOKEN@...", "<reply-TOKEN@...>". */
+/* Whether a text has a token that its surroundings give away, as "reply+TOKEN@..." does. */
 bool token_is_in(struct slice text);
 
 /* The token in an address that is meant for replies, such as "issues+TOKEN@example.org"; else

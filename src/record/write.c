@@ -10,6 +10,7 @@ static void add_stamp(struct buf *out, const struct message *message)
 		struct civil c = date_parts(date.time);
 		const int parts[] = { c.year, c.month, c.day, c.hour, c.minute, c.second };
 
+#pragma GCC unroll 8
 		for (size_t i = 0; i < COUNT(parts); i++)
 			digits = digits * 100 + (uint64_t)parts[i];
 	}
@@ -51,9 +52,11 @@ void record_add(struct buf *out, const struct message *message)
 	buf_add(out, record_layout_name(message->layout));
 	buf_add_byte(out, '\t');
 	add_flags(out, message->flags);
+#pragma GCC unroll 8
 	for (size_t i = 0; i < COUNT(texts); i++) {
 		buf_add_byte(out, '\t');
-		tsv_add(out, texts[i]);
+		if (texts[i].n)
+			tsv_add(out, texts[i]);
 	}
 	buf_add(out, S("\t.\n"));
 }

@@ -5,7 +5,8 @@ static container_reader *const containers[] = {
 	refuse_read,        /* HTML, PDF and the like, which give no records */
 	records_read,       /* mxsplit's own output */
 	mbox_read,          /* mbox and pipermail text */
-	eml_read,           /* one raw message */
+	emlx_read,          /* a message of Apple Mail */
+	eml_read,           /* raw messages, alone, joined or in a log */
 	list_read,          /* result lists: entries with a date or a tracker's subject */
 	thread_read,        /* the thread page of lists.apache.org */
 	wiki_read,          /* Confluence's page information */
@@ -30,6 +31,8 @@ void containers_read(struct splitter *splitter, struct input *in)
 	struct dump dump = { splitter, .lines = { .in = in, .max_size = splitter->max_size } };
 
 	while (!dump.abandoned && dump_line(&dump, 0)->text.n) {
+		dump.at_start = !dump.started || dump.released;
+		dump.released = false;
 		joins_part(&dump);
 		if (!offer(&dump))
 			dump_take_text(&dump);

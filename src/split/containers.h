@@ -11,15 +11,15 @@ void containers_read(struct splitter *splitter, struct input *in);
  * loop then gathers, and a container of raw bytes takes all that is its own. */
 typedef bool container_reader(struct dump *dump);
 
-container_reader refuse_read, records_read, mbox_read, eml_read, list_read, list_read_unmarked,
-	thread_read, wiki_read, site_read, site_read_index, single_read, rawview_read, bare_read;
+container_reader refuse_read, records_read, mbox_read, emlx_read, eml_read, list_read,
+	list_read_unmarked, thread_read, wiki_read, site_read, site_read_index, single_read,
+	rawview_read, bare_read;
 
 /* Whether a line has the shape of an mbox separator. */
 bool mbox_is_separator(struct slice line);
 
-/* Writes the record of a raw message. One that is longer than max_size is cut and reported.
- * `message` holds its origin, and may hold a date for want of a better one and `truncated`. */
-void raw_write(struct splitter *splitter, struct slice raw, struct message *message);
+/* Whether it is the first line of a patch from git, which has that shape too. */
+bool mbox_is_patch_line(struct slice line);
 
 /* Whether a line is a raw message, flattened. */
 bool rawview_opens(struct slice line);

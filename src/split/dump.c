@@ -1,7 +1,9 @@
 #include "split/dump.h"
+#include "base/scan.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "mail/address.h"
+#include "split/leftover.h"
 #include <inttypes.h>
 
 enum {
@@ -11,6 +13,12 @@ enum {
 	TITLE_SIZE = 200,   /* a longer line is text */
 	OPENING_LINES = 5,  /* a body's opening lies within so many lines */
 	OPENING_SIZE = 2000 /* and bytes */
+};
+
+static const char *const page_names[] = {
+	[PAGE_DATED_LIST] = "result-list", [PAGE_UNDATED_LIST] = "result-list",
+	[PAGE_THREAD] = "thread-page",     [PAGE_WIKI] = "page-information",
+	[PAGE_SINGLE] = "message-page",    [PAGE_BARE] = "bare-body",
 };
 
 static bool is_list(enum page page)
@@ -30,9 +38,11 @@ const struct marks *dump_tracker(struct dump *dump)
 
 	if (!draft->tracker && draft->searched < body.n &&
 	    (!draft->searched || draft->text_lines <= OPENING_LINES)) {
-		draft->tracker = mark_lead(body);
-		if (!draft->tracker)
-			draft->tracker = mark_opening(body);
+		const struct marks *opened = mark_opening(body);
+		/* One tracker's lead can look like another's opening. */
+		const struct marks *led = opened && opened->leads ? NULL : mark_lead(body);
+
+		draft->tracker = led ? led : opened;
 	}
 	return draft->tracker;
 }
@@ -94,6 +104,21 @@ static enum layout layout_of(const struct dump *dump)
 	return LAYOUT_PAGE;
 }
 
+/* Reports raw mail that was joined behind a page, and so became its text. */
+static void check_body(const struct dump *dump, const struct message *message)
+{
+	struct host host = { message, .page = true };
+	struct mime_end end = { .text = message->body };
+	struct leftover leftover = leftover_find(&host, &end);
+
+	if (leftover.kind)
+		leftover_report(
+			leftover,
+			place_of(dump, dump->draft.body_line +
+					       scan_count(end.text.p, end.text.n - leftover.text.n,
+							  '\n')));
+}
+
 static void write_draft(struct dump *dump)
 {
 	struct draft *draft = &dump->draft;
@@ -106,6 +131,9 @@ static void write_draft(struct dump *dump)
 	message->layout = layout_of(dump);
 	message->body = message->layout == LAYOUT_FLAT ? slice_trim(body)
 						       : text_dedent(arena, body, draft->indent);
+	splitter_name(dump->splitter, page_names[draft->page]);
+	if (draft->text_lines > 1)
+		check_body(dump, message);
 	if (draft->write)
 		draft->write(dump, message);
 	else
@@ -119,7 +147,7 @@ static void settle_stray(struct dump *dump, uint64_t allowed)
 {
 	const struct stray *stray = &dump->stray;
 
-	if (stray->text || stray->count > stray->allowed + allowed)
+	if (!stray->binary && (stray->text || stray->count > stray->allowed + allowed))
 		msg_loss(place_of(dump, stray->first),
 			 "text that is part of no message was left out (%" PRIu64
 			 " line%s); look whether the page was cut",
@@ -151,6 +179,8 @@ static void end_message(struct dump *dump, enum page next)
 	if (next != dump->draft.page || next == PAGE_SINGLE || next == PAGE_BARE)
 		drop_title(dump);
 	write_draft(dump);
+	if (next != PAGE_DATED_LIST)
+		day_end(&dump->day, dump->splitter);
 	settle_stray(dump, next == PAGE_SINGLE ? BANNER_LINES : TITLE_LINES);
 	dump->known = true;
 	dump->in_index = false;
@@ -182,9 +212,11 @@ void dump_set_sender(struct dump *dump, struct slice text)
 	dump->draft.message.address = sender.address;
 }
 
-struct input *dump_release(struct dump *dump)
+struct input *dump_release(struct dump *dump, const char *container)
 {
 	end_message(dump, PAGE_NONE);
+	splitter_name(dump->splitter, container);
+	dump->released = true;
 	return lines_release(&dump->lines);
 }
 
@@ -196,11 +228,14 @@ static void add_to_body(struct dump *dump, const struct line *line)
 	struct slice text = line->whole;
 
 	if (line->cut || breaks + text.n > room) {
-		splitter_report_size(dump->splitter, &dump->draft.message);
+		splitter_report_size(dump->splitter, dump->draft.message.origin);
+		dump->draft.message.flags.truncated = true;
 		if (breaks >= room)
 			return;
 		text = utf8_whole(slice_head(text, room - (size_t)breaks));
 	}
+	if (!body->n)
+		dump->draft.body_line = line->number;
 	buf_add_repeated(body, S("\n"), (size_t)breaks);
 	buf_add(body, text);
 	dump->draft.text_lines += !slice_blank(text);
@@ -238,6 +273,17 @@ void dump_take_stray(struct dump *dump)
 	lines_drop(&dump->lines, 1);
 }
 
+void dump_take_binary(struct dump *dump)
+{
+	write_draft(dump);
+	if (!dump->stray.binary)
+		leftover_report((struct leftover){ .kind = LEFTOVER_BINARY },
+				place_of(dump, dump_line(dump, 0)->number));
+	splitter_name(dump->splitter, "binary");
+	dump->stray.binary = dump->known = true;
+	lines_drop(&dump->lines, 1);
+}
+
 void dump_take_site_line(struct dump *dump)
 {
 	enum page page = dump->draft.page;
@@ -265,12 +311,16 @@ void dump_close(struct dump *dump)
 
 	dump->draft.message.flags.truncated |= in->failed;
 	write_draft(dump);
-	if (dump->known)
+	day_end(&dump->day, dump->splitter);
+	if (dump->known) {
 		settle_stray(dump, 0);
-	else if (dump->started && !dump->abandoned)
+	} else if (dump->started && !dump->abandoned) {
+		splitter_name(dump->splitter, "text");
 		msg_loss(place_of(dump, 0),
 			 "it looks like prose or other plain text, not like mail "
 			 "or an archive page; man mxsplit lists what is read");
+	}
+	day_free(&dump->day);
 	lines_free(&dump->lines);
 	buf_free(&dump->body);
 	buf_free(&dump->thread.list);

@@ -25,9 +25,10 @@ struct draft {
 	struct message message;
 	/* If set, it writes the finished message's records in place of splitter_write. */
 	void (*write)(struct dump *dump, struct message *message);
-	size_t indent;     /* of its first line, which was added to the whole page */
-	size_t text_lines; /* in the body, not counting blank ones */
-	bool listed;       /* it is surely an entry of a result list */
+	size_t indent;      /* of its first line, which was added to the whole page */
+	size_t text_lines;  /* in the body, not counting blank ones */
+	uint64_t body_line; /* the number of the first of them */
+	bool listed;        /* it is surely an entry of a result list */
 	/* What dump_has_footer found in the first `searched` bytes of the body. */
 	const struct marks *tracker;
 	size_t searched, footer_end;
@@ -37,6 +38,7 @@ struct draft {
 struct stray {
 	uint64_t first, count;
 	uint64_t allowed; /* so many may be a site's own, below one that is known to be */
+	bool binary;      /* they are binary data, which has been reported */
 	bool text;        /* one of them is surely of a message */
 };
 
@@ -62,6 +64,23 @@ struct thread {
 	struct repeats repeats;
 };
 
+/* The run of entries with one date in a result list. A zeroed one is ready for use. */
+struct day {
+	int64_t time;
+	struct day_entry *entries;
+	size_t count, room;
+	size_t written; /* the others are held back, and have their text in the arena */
+	size_t held_size;
+	struct arena arena;
+};
+
+/* Writes an entry of a dated result list, now or when its day ends. Its draft is the dump's. */
+void day_write(struct dump *dump, struct message *message);
+
+/* Writes what was held back. */
+void day_end(struct day *day, struct splitter *splitter);
+void day_free(struct day *day);
+
 struct dump {
 	struct splitter *splitter;
 	struct lines lines;
@@ -69,9 +88,14 @@ struct dump {
 	struct buf body; /* the draft's */
 	struct stray stray;
 	struct thread thread;
+	struct day day;
 	bool started;    /* a line was read */
 	bool below_site; /* a line of the site's own came after the last text of a message */
 	bool in_index;   /* the lines are the rows of a thread's index, below a message */
+	bool released;   /* the last line was taken by a container of raw bytes */
+	bool at_start;   /* the next line is the input's first, or the first behind such a container
+			  */
+	bool no_emlx;    /* a search for the end of one has failed, and is too costly to repeat */
 	bool known;      /* a container was found */
 	bool abandoned;  /* the rest is not to be read */
 };
@@ -91,8 +115,9 @@ struct slice dump_keep(struct dump *dump, struct slice text);
 /* Sets the draft's sender from a line's text. */
 void dump_set_sender(struct dump *dump, struct slice text);
 
-/* Writes the draft, and hands the input to a container that reads raw bytes from the next line. */
-struct input *dump_release(struct dump *dump);
+/* Writes the draft, and hands the input to the named container, which reads raw bytes from the next
+ * line. */
+struct input *dump_release(struct dump *dump, const char *container);
 
 /* Takes the next line as text: into the draft if there is one, else as a stray line. */
 void dump_take_text(struct dump *dump);
@@ -100,6 +125,9 @@ void dump_take_text(struct dump *dump);
 /* Takes the next line as one that is part of no message. A few such lines above a message are
  * a title; others are reported. */
 void dump_take_stray(struct dump *dump);
+
+/* Takes the next line as binary data. It ends the message, and is reported. */
+void dump_take_binary(struct dump *dump);
 
 /* Takes the next line as the site's own. Below a body, it ends the message. */
 void dump_take_site_line(struct dump *dump);

@@ -12,6 +12,11 @@ struct listing {
 	struct arena arena;
 };
 
+struct walker {
+	folder_visitor *visit;
+	void *context;
+};
+
 static int by_name(const void *a, const void *b)
 {
 	return slice_natural_cmp(*(const struct slice *)a, *(const struct slice *)b);
@@ -25,9 +30,10 @@ static void add_name(struct listing *listing, struct slice name)
 	listing->names[listing->count++] = arena_copy(&listing->arena, name);
 }
 
-static void list_folder(struct listing *listing, const char *path)
+static bool list_folder(struct listing *listing, const char *path)
 {
 	DIR *folder = opendir(path);
+	bool failed;
 
 	while (folder) {
 		const struct dirent *entry;
@@ -38,68 +44,97 @@ static void list_folder(struct listing *listing, const char *path)
 			break;
 		add_name(listing, slice_of(entry->d_name));
 	}
-	if (errno)
+	failed = errno != 0;
+	if (failed)
 		msg_loss((struct place){ path, 0 }, "cannot read the folder: %s", strerror(errno));
 	if (folder)
 		closedir(folder);
 	mem_sort(listing->names, listing->count, sizeof(*listing->names), by_name);
+	return !failed;
 }
 
-static bool holds_mail(struct slice name)
+static const char *entry_path(struct buf *buf, const char *folder, struct slice name)
 {
-	return slice_eq(name, S("cur")) || slice_eq(name, S("new"));
+	buf->n = 0;
+	buf_add(buf, slice_of(folder));
+	if (slice_last(buf_slice(buf)) != '/')
+		buf_add_byte(buf, '/');
+	buf_add(buf, name);
+	return buf_string(buf);
 }
 
-/* A copy may have lost one of cur, new and tmp for being empty. */
-static bool is_maildir(const struct listing *listing)
+static bool has_folder(struct buf *buf, const char *path, struct slice name)
 {
-	int found = 0;
+	struct stat status;
 
-	for (size_t i = 0; i < listing->count; i++)
-		found += holds_mail(listing->names[i]) || slice_eq(listing->names[i], S("tmp"));
-	return found >= 2;
+	return stat(entry_path(buf, path, name), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static void visit_entry(const char *path, bool only_folder, folder_visitor *visit, void *context)
+/* A copy may have lost new or tmp for being empty. */
+static bool is_maildir(struct buf *buf, const char *path)
+{
+	return has_folder(buf, path, S("cur")) &&
+	       (has_folder(buf, path, S("new")) || has_folder(buf, path, S("tmp")));
+}
+
+/* The role of an entry, or of the files in it. */
+static enum folder_role role_of(struct slice name, bool in_maildir, enum folder_role above)
+{
+	if (!in_maildir)
+		return name.p[0] == '.' ? FOLDER_SKIPPED : above;
+	if (slice_eq(name, S("cur")) || slice_eq(name, S("new")))
+		return FOLDER_IN_MAILDIR;
+	return slice_eq(name, S("tmp")) ? FOLDER_SKIPPED : FOLDER_BESIDE_MAILDIR;
+}
+
+static void walk(const struct walker *walker, const char *path, enum folder_role above);
+
+static void visit_entry(const struct walker *walker, const char *path, bool dotted,
+			enum folder_role role)
 {
 	struct stat entry, target;
 	struct place place = { path, 0 };
 
-	if (lstat(path, &entry) != 0 || stat(path, &target) != 0)
-		msg_loss(place, "cannot open: %s", strerror(errno));
-	else if (S_ISDIR(entry.st_mode))
-		folder_walk(path, visit, context);
-	else if (only_folder || S_ISDIR(target.st_mode))
+	if (role == FOLDER_SKIPPED) {
+		walker->visit(walker->context, path, role);
 		return;
-	else if (S_ISREG(target.st_mode))
-		visit(context, path);
-	else
+	}
+	if (lstat(path, &entry) != 0 || stat(path, &target) != 0) {
+		msg_loss(place, "cannot open: %s", strerror(errno));
+		role = FOLDER_UNREADABLE;
+	} else if (S_ISDIR(entry.st_mode)) {
+		walk(walker, path, role);
+		return;
+	} else if (dotted || S_ISDIR(target.st_mode)) {
+		role = FOLDER_SKIPPED;
+	} else if (!S_ISREG(target.st_mode)) {
 		msg_loss(place,
 			 "it is no file, and was not read; name it as an operand to read it");
+		role = FOLDER_UNREADABLE;
+	}
+	walker->visit(walker->context, path, role);
 }
 
-void folder_walk(const char *path, folder_visitor *visit, void *context)
+static void walk(const struct walker *walker, const char *path, enum folder_role above)
 {
 	struct listing listing = { 0 };
 	struct buf entry = { 0 };
-	bool maildir;
+	bool maildir = is_maildir(&entry, path);
 
-	list_folder(&listing, path);
-	maildir = is_maildir(&listing);
+	if (!list_folder(&listing, path))
+		walker->visit(walker->context, path, FOLDER_UNREADABLE);
 	for (size_t i = 0; i < listing.count; i++) {
 		struct slice name = listing.names[i];
-		bool dotted = name.p[0] == '.';
 
-		if (maildir ? !dotted && !holds_mail(name) : dotted)
-			continue;
-		entry.n = 0;
-		buf_add(&entry, slice_of(path));
-		if (slice_last(buf_slice(&entry)) != '/')
-			buf_add_byte(&entry, '/');
-		buf_add(&entry, name);
-		visit_entry(buf_string(&entry), dotted, visit, context);
+		visit_entry(walker, entry_path(&entry, path, name), name.p[0] == '.',
+			    role_of(name, maildir, above));
 	}
 	buf_free(&entry);
 	free(listing.names);
 	arena_free(&listing.arena);
+}
+
+void folder_walk(const char *path, folder_visitor *visit, void *context)
+{
+	walk(&(struct walker){ visit, context }, path, FOLDER_FILE);
 }

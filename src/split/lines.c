@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "record/marks.h"
 #include "record/read.h"
+#include "split/leftover.h"
 
 enum {
 	LEAST_LIMIT = 64 << 10, /* however small a message must be, lines are told by this much */
@@ -23,17 +24,23 @@ static size_t line_limit(const struct lines *lines)
 	return lines->max_size > LEAST_LIMIT ? lines->max_size : LEAST_LIMIT;
 }
 
-static void copy_mended(struct buf *out, struct slice raw)
+/* Says whether there was a control character. */
+static bool copy_mended(struct buf *out, struct slice raw)
 {
+	bool controls = false;
+
 	while (raw.n) {
 		size_t plain = scan_copy_plain(buf_reserve(out, raw.n), raw.p, raw.n);
 		uint32_t code;
 
 		out->n += plain;
 		raw = slice_from(raw, plain);
-		if (raw.n && (code = utf8_take(&raw)) != BYTE_ORDER_MARK)
+		if (raw.n && (code = utf8_take(&raw)) != BYTE_ORDER_MARK) {
 			utf8_add(out, code == NO_BREAK_SPACE ? ' ' : code);
+			controls |= code == UTF8_REPLACEMENT;
+		}
 	}
+	return controls;
 }
 
 static void set_text(struct line *line, struct slice whole)
@@ -65,7 +72,10 @@ static bool read_line(struct lines *lines, struct line *line)
 	raw = slice_head(slice_from(input_window(in), lines->held), line->size);
 	slice_chop(&raw, S("\n"));
 	line->cut = raw.n > line_limit(lines);
-	copy_mended(&line->copy, line->cut ? utf8_whole(slice_head(raw, line_limit(lines))) : raw);
+	line->binary =
+		copy_mended(&line->copy,
+			    line->cut ? utf8_whole(slice_head(raw, line_limit(lines))) : raw) &&
+		leftover_binary(raw).n;
 	return line->size > 0;
 }
 

@@ -15,6 +15,7 @@ struct line {
 	uint64_t number;
 	uint64_t blanks; /* how many blank lines stand above it */
 	bool cut;        /* it was too long, and its end is lost */
+	bool binary;     /* it holds binary data */
 	bool parted;     /* it is one of the two parts of a line */
 	/* What is asked of nearly every line: mark_subject, and SIGN_LIST_BYLINE. */
 	bool subject, byline;

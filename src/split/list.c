@@ -27,6 +27,7 @@ static void take_byline(struct dump *dump)
 							     .month = number_of(match.hole[1]),
 							     .day = number_of(match.hole[2]) },
 					     DATE_DAY);
+	dump->draft.write = day_write;
 	dump->draft.message.name = dump_keep(dump, match.rest);
 	lines_drop(&dump->lines, 1);
 }
@@ -42,7 +43,7 @@ static void take_subject(struct dump *dump, enum page page)
 /* The usual entry, taken without asking the other containers: one line, and then a subject. */
 static void take_flat_body(struct dump *dump)
 {
-	if (!dump_line(dump, 0)->text.n)
+	if (!dump_line(dump, 0)->text.n || dump_line(dump, 0)->binary)
 		return;
 	joins_part(dump);
 	if (dump_line(dump, 1)->subject && !dump_line(dump, 0)->subject &&

@@ -79,7 +79,8 @@ void recode_open(struct recoder *recoder, struct input *raw, struct splitter *sp
 	struct slice start = input_peek(raw, 4);
 
 	*recoder = (struct recoder){ .raw = raw, .splitter = splitter };
-	recoder->text = (struct input){ raw->name, -1, fill, .source = recoder };
+	recoder->text =
+		(struct input){ raw->name, -1, fill, .source = recoder, .lines = raw->lines };
 	recoder->big_endian = slice_eat(&start, S(UTF16_BE_BOM)) || starts_wide(start, true);
 	recoder->wide = recoder->big_endian || slice_eat(&start, S(UTF16_LE_BOM)) ||
 			starts_wide(start, false);

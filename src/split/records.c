@@ -11,9 +11,11 @@ static void pass_line(struct splitter *splitter, struct record_reader *reader, s
 	reader->in->start = reader->in->buffer.n = 0;
 	buf_add(&reader->in->buffer, line);
 	while (record_next(reader, &rec)) {
+		splitter->count++;
+		if (splitter->reporting)
+			continue;
 		buf_add(splitter->out, rec.line);
 		buf_add_byte(splitter->out, '\n');
-		splitter->count++;
 		output_commit();
 	}
 }
@@ -55,6 +57,6 @@ bool records_read(struct dump *dump)
 		return false;
 	/* Records have no title. */
 	dump->stray.text |= dump->stray.count > 0;
-	pass_records(dump->splitter, dump_release(dump));
+	pass_records(dump->splitter, dump_release(dump, "records"));
 	return true;
 }

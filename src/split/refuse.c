@@ -2,44 +2,69 @@
 #include "split/containers.h"
 
 #define SAVE_AS_TEXT "; save the page as plain text, or fetch the mbox"
-#define UNPACK_FIRST "; unpack it, and name the folder"
+#define UNPACK_WITH(command) "; unpack it with '" command "', and name the folder"
 
 enum { SNIFF_SIZE = 512, TAR_MAGIC_OFFSET = 257 };
 
-static const struct {
-	struct slice magic; /* in any letter case */
-	size_t offset;
+struct format {
+	const char *name; /* for the report */
 	const char *what;
-} formats[] = {
-	{ SLICE("<!DOCTYPE html"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<html"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<head"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<body"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<meta"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<div"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<pre"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<table"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<p>"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<!--"), 0, "HTML source" SAVE_AS_TEXT },
-	{ SLICE("<?xml"), 0, "XML or HTML source" SAVE_AS_TEXT },
-	{ SLICE("{\\rtf"), 0, "an RTF document; save it as plain text" },
-	{ SLICE("{\""), 0, "JSON; fetch the mbox instead" },
-	{ SLICE("[{"), 0, "JSON; fetch the mbox instead" },
-	{ SLICE("%PDF-"), 0, "a PDF" SAVE_AS_TEXT },
-	{ SLICE("PK\3\4"), 0, "a zip archive or an office document" UNPACK_FIRST },
-	{ SLICE("7z\xbc\xaf"), 0, "a 7z archive" UNPACK_FIRST },
-	{ SLICE("Rar!\x1a"), 0, "a RAR archive" UNPACK_FIRST },
-	{ SLICE("ustar"), TAR_MAGIC_OFFSET, "a tar archive" UNPACK_FIRST },
-	{ SLICE("\x89PNG"), 0, "a picture (PNG image)" SAVE_AS_TEXT },
-	{ SLICE("\xff\xd8\xff"), 0, "a picture (JPEG image)" SAVE_AS_TEXT },
-	{ SLICE("GIF8"), 0, "a picture (GIF image)" SAVE_AS_TEXT },
-	{ SLICE("WEBPVP8"), 8, "a picture (WebP image)" SAVE_AS_TEXT },
-	{ SLICE("!BDN"), 0, "an Outlook PST file; export it as an mbox" },
-	{ SLICE("\xd0\xcf\x11\xe0"), 0, "an Outlook or Office file; export it as an mbox or text" },
+	const char *const *starts;
+	size_t offset; /* of those starts in the first line */
 };
 
+/* clang-format off */
+/* These are known wherever a message could start. */
+static const struct format anywhere[] = {
+	{ "html", "HTML source" SAVE_AS_TEXT, PATTERNS("<!DOCTYPE html", "<html"), 0 },
+	{ "json", "JSON; fetch the mbox instead", PATTERNS("{%_\"%t\"%_:", "[%_{%_\"%t\"%_:"), 0 },
+	{ "warc", "a WARC file" UNPACK_WITH("warcat extract FILE"), PATTERNS("WARC/%d.%d%$"), 0 },
+	{ "http", "a saved HTTP response behind other text; name the files singly",
+	  PATTERNS("HTTP/%w 200 OK%$", "HTTP/%d 200%$"), 0 },
+};
+
+static const struct format at_start[] = {
+	{ "html", "HTML source" SAVE_AS_TEXT,
+	  PATTERNS("<head", "<body", "<meta", "<div", "<pre", "<table", "<p>", "<!--"), 0 },
+	{ "xml", "XML or HTML source" SAVE_AS_TEXT, PATTERNS("<?xml"), 0 },
+	{ "rtf", "an RTF document; save it as plain text", PATTERNS("{\\rtf"), 0 },
+	{ "json", "JSON; fetch the mbox instead", PATTERNS("{%_\"", "[%_{", "[%_\"%t\"%_,", "{%_}", "[%_]%$"), 0 },
+	{ "pdf", "a PDF" SAVE_AS_TEXT, PATTERNS("PDF-%d"), 1 },
+	{ "zip", "a zip archive or an office document" UNPACK_WITH("unzip FILE"), PATTERNS("PK\3\4"), 0 },
+	{ "7z", "a 7z archive" UNPACK_WITH("7z x FILE"), PATTERNS("7z\xbc\xaf"), 0 },
+	{ "rar", "a RAR archive" UNPACK_WITH("unrar x FILE"), PATTERNS("Rar!\x1a"), 0 },
+	{ "tar", "a tar archive" UNPACK_WITH("tar -xf FILE"), PATTERNS("ustar"), TAR_MAGIC_OFFSET },
+	{ "ar", "an ar archive" UNPACK_WITH("ar x FILE"), PATTERNS("!<arch>%$"), 0 },
+	{ "cpio", "a cpio archive" UNPACK_WITH("cpio -id <FILE"), PATTERNS("07070100", "070707%d"), 0 },
+	{ "picture", "a picture (PNG image)" SAVE_AS_TEXT, PATTERNS("\x89PNG"), 0 },
+	{ "picture", "a picture (JPEG image)" SAVE_AS_TEXT, PATTERNS("\xff\xd8\xff"), 0 },
+	{ "picture", "a picture (GIF image)" SAVE_AS_TEXT, PATTERNS("GIF8"), 0 },
+	{ "picture", "a picture (WebP image)" SAVE_AS_TEXT, PATTERNS("WEBPVP8"), 8 },
+	{ "pst", "an Outlook PST file; export it as an mbox", PATTERNS("!BDN"), 0 },
+	{ "office", "an Outlook or Office file; export it as an mbox or text",
+	  PATTERNS("\xd0\xcf\x11\xe0"), 0 },
+	{ "mmdf", "an MMDF mailbox; turn it into an mbox with a mail program, such as Mutt",
+	  PATTERNS("\1\1\1\1%$"), 0 },
+	{ "babyl", "a Babyl file of Emacs; turn it into an mbox with 'M-x unrmail'",
+	  PATTERNS("BABYL OPTIONS:"), 0 },
+};
+/* clang-format on */
+
+static const struct format binary = { .name = "binary",
+				      .what = "binary data; man mxsplit lists what is read" };
+
+static const struct format *find_format(const struct format *formats, size_t count,
+					struct slice text)
+{
+	for (size_t i = 0; i < count; i++)
+		if (formats[i].offset < slice_first_line(text).n &&
+		    pattern_match_any(formats[i].starts, slice_from(text, formats[i].offset), NULL))
+			return &formats[i];
+	return NULL;
+}
+
 /* A stray NUL does not make text binary. */
-static bool is_binary(struct slice line)
+static bool is_mostly_controls(struct slice line)
 {
 	size_t controls = 0;
 
@@ -48,25 +73,49 @@ static bool is_binary(struct slice line)
 	return controls > 2 + line.n / 16;
 }
 
-static const char *look_of(struct slice line)
+static bool may_open_anywhere(const struct line *line)
 {
-	for (size_t i = 0; i < COUNT(formats); i++)
-		if (slice_istarts(slice_from(line, formats[i].offset), formats[i].magic))
-			return formats[i].what;
-	return is_binary(line) ? "binary data; man mxsplit lists what is read" : NULL;
+	char c = line->text.p[0];
+
+	return c == '<' || c == '{' || c == 'W' || c == 'H' || (c == '[' && !line->subject);
+}
+
+static const struct format *format_of(struct dump *dump)
+{
+	const struct line *line = dump_line(dump, 0), *below;
+	const struct format *format = NULL;
+	struct slice raw;
+
+	if (may_open_anywhere(line) &&
+	    (!dump->draft.page || (dump->draft.text_lines && dump_between_messages(dump))))
+		format = find_format(anywhere, COUNT(anywhere), lines_passage(&dump->lines, 0));
+	if (format || dump->started)
+		return format;
+	below = dump_line(dump, 1);
+	raw = slice_head(lines_raw(&dump->lines), line->size + below->gap + below->size);
+	raw = slice_ltrim(slice_head(raw, SNIFF_SIZE));
+	format = find_format(at_start, COUNT(at_start), raw);
+	return !format && (line->binary || is_mostly_controls(slice_first_line(raw))) ? &binary
+										      : format;
 }
 
 bool refuse_read(struct dump *dump)
 {
-	const char *look;
+	const struct format *format = format_of(dump);
+	const struct line *line = dump_line(dump, 0);
+	bool binary_line = line->binary;
 
-	if (dump->started)
-		return false;
-	look = look_of(
-		slice_ltrim(slice_first_line(slice_head(lines_raw(&dump->lines), SNIFF_SIZE))));
-	if (!look)
-		return false;
-	msg_loss((struct place){ dump->lines.in->name, 0 }, "it looks like %s", look);
-	dump->abandoned = true;
-	return true;
+	if (format) {
+		if (dump->started)
+			msg_loss((struct place){ dump->lines.in->name, line->number },
+				 "the rest was not read, as it looks like %s", format->what);
+		else
+			msg_loss((struct place){ dump->lines.in->name, 0 }, "it looks like %s",
+				 format->what);
+		splitter_name(dump->splitter, format->name);
+		dump->abandoned = true;
+	} else if (binary_line) {
+		dump_take_binary(dump);
+	}
+	return format || binary_line;
 }

@@ -1,4 +1,5 @@
 #include "split/split.h"
+#include "mail/header.h"
 #include "split/containers.h"
 #include "split/stream.h"
 #include <sys/stat.h>
@@ -6,6 +7,8 @@
 
 /* A compressed file can be made to hold itself. */
 enum { MOST_PACKINGS = 8 };
+
+enum { START_SIZE = 1024 };
 
 void split_input(struct splitter *splitter, struct input *in)
 {
@@ -18,12 +21,16 @@ void split_input(struct splitter *splitter, struct input *in)
 
 static void split_packed(struct splitter *splitter, struct input *in, int depth)
 {
-	const char *program = unpack_program(input_peek(in, UNPACK_MAGIC_SIZE));
 	struct unpacker unpacker;
+	const char *program;
 
+	if (!http_pass(splitter, in))
+		return;
+	program = unpack_program(input_peek(in, UNPACK_MAGIC_SIZE));
 	if (!program) {
 		split_input(splitter, in);
 	} else if (depth == MOST_PACKINGS) {
+		splitter_name(splitter, program);
 		msg_loss((struct place){ in->name, 0 },
 			 "it is compressed more than %d times over; unpack it first",
 			 MOST_PACKINGS);
@@ -33,6 +40,8 @@ static void split_packed(struct splitter *splitter, struct input *in, int depth)
 		if (depth && unpacker.plain.ended && !unpacker.plain.failed)
 			input_more(in);
 		unpack_close(&unpacker);
+	} else {
+		splitter_name(splitter, program);
 	}
 }
 
@@ -46,17 +55,31 @@ static bool is_output(const struct input *in)
 	       file.st_ino == output.st_ino;
 }
 
-static void split_file(void *context, const char *path)
+/* Beside the folders of a Maildir lie its server's indexes, but a user may have put mail there. */
+static bool starts_mail(struct input *in)
 {
-	struct splitter *splitter = context;
+	struct slice start = slice_head(input_peek(in, START_SIZE), START_SIZE);
+
+	return unpack_is_certain(start) || mbox_is_separator(slice_first_line(start)) ||
+	       header_is_known(start);
+}
+
+static void split_file(struct splitter *splitter, const char *path, enum folder_role role)
+{
 	struct input in;
 
-	if (!input_open(&in, path))
+	if (!input_open(&in, path)) {
+		splitter_name(splitter, "unreadable");
 		return;
+	}
 	if (is_output(&in)) {
+		splitter_name(splitter, "output");
 		msg_loss((struct place){ path, 0 },
 			 "it is also the output, and was not read; write to another place");
+	} else if (role == FOLDER_BESIDE_MAILDIR && !starts_mail(&in)) {
+		splitter_name(splitter, "skipped");
 	} else {
+		splitter->in_maildir = role == FOLDER_IN_MAILDIR;
 		progress_open(&splitter->progress, in.fd);
 		split_packed(splitter, &in, 0);
 		progress_close(&splitter->progress);
@@ -64,12 +87,24 @@ static void split_file(void *context, const char *path)
 	input_close(&in);
 }
 
+static void visit_file(void *context, const char *path, enum folder_role role)
+{
+	struct splitter *splitter = context;
+	uint64_t before = splitter->count;
+
+	if (role == FOLDER_SKIPPED || role == FOLDER_UNREADABLE)
+		splitter_name(splitter, role == FOLDER_SKIPPED ? "skipped" : "unreadable");
+	else
+		split_file(splitter, path, role);
+	splitter_end_file(splitter, path, splitter->count - before);
+}
+
 void split_path(struct splitter *splitter, const char *path)
 {
 	struct stat status;
 
 	if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-		folder_walk(path, split_file, splitter);
+		folder_walk(path, visit_file, splitter);
 	else
-		split_file(splitter, path);
+		visit_file(splitter, path, FOLDER_FILE);
 }

@@ -1,10 +1,13 @@
 /* split/splitter.h: what one run of mxsplit keeps from file to file, and where its records go. */
 #ifndef MX_SPLIT_SPLITTER_H
 #define MX_SPLIT_SPLITTER_H
+#include "base/input.h"
 #include "mail/decoder.h"
 #include "record/write.h"
 
 #define SPLITTER_MAX_SIZE ((size_t)64 << 20)
+
+enum { SPLITTER_CONTAINERS = 8 };
 
 /* The line that shows how far a long run is. A zeroed one shows nothing. */
 
@@ -31,7 +34,11 @@ void progress_add(struct progress *progress, size_t bytes, uint64_t messages);
 struct splitter {
 	struct buf *out; /* output_buf(), or any buf that is to gather the records */
 	size_t max_size; /* of a raw message; not 0 */
+	bool reporting;  /* a row for each file goes to `out`, in place of the records */
 	uint64_t count;  /* of the records so far */
+	/* Of the file being read. */
+	bool in_maildir;
+	const char *containers[SPLITTER_CONTAINERS]; /* the first few names that it was given */
 	struct decoder decoder;
 	struct progress progress;
 };
@@ -40,8 +47,17 @@ struct splitter {
  * a container that runs newest first. */
 void splitter_write(struct splitter *splitter, struct message *message, bool newest_first);
 
-/* Marks and reports a message that is longer than max_size. */
-void splitter_report_size(const struct splitter *splitter, struct message *message);
+/* Reports a message that is longer than max_size. */
+void splitter_report_size(const struct splitter *splitter, struct place origin);
+
+/* Notes what the file, or a part of it, was taken for. The name must last. */
+void splitter_name(struct splitter *splitter, const char *container);
+
+/* Ends a file that gave that many records, with its row if rows are wanted. */
+void splitter_end_file(struct splitter *splitter, const char *path, uint64_t count);
+
+/* Passes raw bytes of the window, and counts their lines. */
+void splitter_skip(struct input *in, size_t n);
 
 void splitter_free(struct splitter *splitter);
 

@@ -5,12 +5,23 @@
 #include "split/splitter.h"
 #include <sys/types.h>
 
-typedef void folder_visitor(void *context, const char *path);
+enum folder_role {
+	FOLDER_FILE,
+	FOLDER_IN_MAILDIR,     /* in its cur or new, and so one message */
+	FOLDER_BESIDE_MAILDIR, /* elsewhere in it, where its server keeps indexes */
+	FOLDER_SKIPPED,        /* a dot file, a link to a folder, or a Maildir's tmp */
+	FOLDER_UNREADABLE      /* it has been reported, and makes the exit status 1 */
+};
 
-/* Visits every file below the folder, in natural order. Dot files and links to folders are
- * passed over; of a Maildir only cur, new and its dot folders are read. What cannot be read,
- * or is no file, is reported and makes the exit status 1. */
+typedef void folder_visitor(void *context, const char *path, enum folder_role role);
+
+/* Visits every file below the folder, in natural order. A folder that is skipped is visited as if
+ * it were a file. Dot folders are skipped, but in a Maildir. */
 void folder_walk(const char *path, folder_visitor *visit, void *context);
+
+/* Passes the headers of saved HTTP responses, if the input starts with any. False, with a message,
+ * if what follows is of no use. */
+bool http_pass(struct splitter *splitter, struct input *in);
 
 /* A compressed stream, read through the system's decompressor.
  * Two children run: the decompressor, started without a shell, and a copy of this process that
@@ -27,6 +38,9 @@ struct unpacker {
 /* The program that unpacks a stream with this start, or NULL. UNPACK_MAGIC_SIZE bytes tell. */
 enum { UNPACK_MAGIC_SIZE = 4 };
 const char *unpack_program(struct slice start);
+
+/* Whether bytes in the midst of text start such a stream. */
+bool unpack_is_certain(struct slice start);
 
 /* Starts `program -dc` on the window and the rest of `packed`, which the caller must not read
  * any further. False, with a message, if it cannot be started. The unpacker must not move. */

@@ -35,6 +35,13 @@ const char *unpack_program(struct slice start)
 	return NULL;
 }
 
+bool unpack_is_certain(struct slice start)
+{
+	if (slice_starts(start, S("BZh")))
+		return slice_starts(slice_from(start, sizeof("BZh")), S("1AY&SY"));
+	return unpack_program(start);
+}
+
 static void close_end(int *fd)
 {
 	if (*fd >= 0)
@@ -142,32 +149,35 @@ static void report_start(const struct unpacker *unpacker, int error)
 			 strerror(error));
 }
 
-static void report_broken(const struct unpacker *unpacker)
+/* Waits for the children at the end of the stream, and says whether it was whole. Bytes behind a
+ * whole stream are a warning to gzip, and to bzip2 not even that. */
+static bool finish(struct unpacker *unpacker)
 {
+	struct place place = { unpacker->plain.name, 0 };
+	int status = wait_for(&unpacker->decompressor, false), fed;
 	char bytes[COMPLAINT_SIZE];
 	ssize_t n = read(unpacker->complaints, bytes, sizeof(bytes));
 	struct slice said =
 		slice_first_line(slice_trim((struct slice){ bytes, n > 0 ? (size_t)n : 0 }));
+	bool trailing = WIFEXITED(status) && slice_has(said, S("trailing garbage"));
 
-	msg_loss((struct place){ unpacker->plain.name, 0 },
-		 "%s could not unpack all of it (%.*s); what came before was read; fetch it again",
-		 unpacker->program, SLICE_ARG(said.n ? said : S("it gave no reason")));
-}
-
-/* Waits for the children at the end of the stream, and says whether both did well. */
-static bool finish(struct unpacker *unpacker)
-{
-	int status = wait_for(&unpacker->decompressor, false);
-	int fed = wait_for(&unpacker->feeder, status != 0);
-
+	fed = wait_for(&unpacker->feeder, status != 0 || trailing);
 	if (WIFEXITED(fed) && WEXITSTATUS(fed))
-		msg_loss((struct place){ unpacker->plain.name, 0 }, "cannot pass it to %s: %s",
-			 unpacker->program, strerror(WEXITSTATUS(fed)));
+		msg_loss(place, "cannot pass it to %s: %s", unpacker->program,
+			 strerror(WEXITSTATUS(fed)));
 	else if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS)
 		report_start(unpacker, ENOENT);
+	else if (trailing)
+		msg_loss(
+			place,
+			"other data follows its %s stream, and was left out; if files were joined, name them singly",
+			unpacker->program);
 	else if (status != 0 || fed != 0)
-		report_broken(unpacker);
-	return status == 0 && fed == 0;
+		msg_loss(
+			place,
+			"%s could not unpack all of it (%.*s); what came before was read; fetch it again",
+			unpacker->program, SLICE_ARG(said.n ? said : S("it gave no reason")));
+	return trailing || (status == 0 && fed == 0);
 }
 
 static size_t fill(struct input *in, char *to, size_t room)

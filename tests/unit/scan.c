@@ -16,6 +16,7 @@ size_t portable_name(const char *p, size_t n);
 size_t portable_unfolded_end(const char *p, size_t n);
 size_t portable_copy_lines(char *to, const char *p, size_t n, size_t *written);
 size_t portable_pair(const char *p, size_t n, char a, char b, size_t gap);
+size_t portable_line_of(const char *p, size_t n, const bool firsts[256]);
 size_t portable_count(const char *p, size_t n, char c);
 size_t portable_copy_plain(char *to, const char *p, size_t n);
 size_t portable_copy_until(char *to, const char *p, size_t n, char c);
@@ -93,6 +94,14 @@ static size_t call_pair(const struct trial *t, bool portable)
 	return (portable ? portable_pair : scan_pair)(t->p, t->n, t->a, t->b, t->gap);
 }
 
+static size_t call_line_of(const struct trial *t, bool portable)
+{
+	bool firsts[256] = { false };
+
+	firsts[(unsigned char)t->a] = true;
+	return (portable ? portable_line_of : scan_line_of)(t->p, t->n, firsts);
+}
+
 static size_t call_count(const struct trial *t, bool portable)
 {
 	return (portable ? portable_count : scan_count)(t->p, t->n, t->a);
@@ -117,6 +126,7 @@ static const struct function {
 	{ "scan_tabs", call_tabs, false },
 	{ "scan_digits", call_digits, false },
 	{ "scan_pair", call_pair, false },
+	{ "scan_line_of", call_line_of, false },
 	{ "scan_count", call_count, false },
 	{ "scan_copy_plain", call_copy_plain, true },
 	{ "scan_copy_until", call_copy_until, true },

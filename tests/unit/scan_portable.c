@@ -10,6 +10,7 @@
 #define scan_name portable_name
 #define scan_unfolded_end portable_unfolded_end
 #define scan_copy_lines portable_copy_lines
+#define scan_line_of portable_line_of
 #define scan_pair portable_pair
 #define scan_count portable_count
 #define scan_copy_plain portable_copy_plain
