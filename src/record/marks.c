@@ -94,6 +94,18 @@ const struct marks trac_marks = {
 	.footers = FOOTERS({ SLICE("Ticket"), PATTERNS(" URL: <", "s URL: <"), false }),
 };
 
+const struct marks redmine_marks = {
+	.subjects = PATTERNS("[%t - %t #%d] "),
+	.openings = OPENINGS(
+		{ "Issue #%d has been reported by ", SLICE("/issues/") },
+		{ "Issue #%d has been updated by ", SLICE("/issues/") },
+		{ "(Private notes) Issue #%d has been updated by ", SLICE("/issues/") }),
+	.footers = FOOTERS(
+		{ SLICE("You"), PATTERNS(" have received this notification because you"), false }),
+	.footer_lines = PATTERNS("To change your notification preferences"),
+	.last_words = PATTERNS("click here: %w/my/account"),
+};
+
 const struct marks confluence_marks = {
 	.tags = TAGS(SLICE("[CONF] ")),
 	.subjects = PATTERNS("[Confluence] "),
@@ -109,6 +121,7 @@ const struct marks *const tracker_marks[] = {
 	&gitlab_marks,
 	&bugzilla_marks,
 	&trac_marks,
+	&redmine_marks,
 	&confluence_marks,
 	NULL
 };

@@ -10,6 +10,7 @@
 	ROW(gitlab) \
 	ROW(bugzilla) \
 	ROW(trac) \
+	ROW(redmine) \
 	ROW(confluence) \
 	ROW(mail)
 /* clang-format on */
