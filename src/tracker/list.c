@@ -8,6 +8,7 @@
 	ROW(github) \
 	ROW(gitea) \
 	ROW(gitlab) \
+	ROW(launchpad) \
 	ROW(bugzilla) \
 	ROW(trac) \
 	ROW(redmine) \
