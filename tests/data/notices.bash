@@ -107,3 +107,23 @@ bugzilla() {
 		"$(printf '%s\n' "https://bugs.example.org/show_bug.cgi?id=$3" '' "${@:4}" '' '-- ' 'You are receiving this mail because:')" \
 		"X-Bugzilla-Who: $2"
 }
+
+# bugzilla_comment NUMBER LOGIN LINE...: with the empty line above it.
+bugzilla_comment() {
+	printf '%s\n' '' "--- Comment #$1 from ${2%@*} <$2> ---" "${@:3}"
+}
+
+# held_back DATE: one mail with Omar's comment, Ines's table and comment, and Pia's table.
+held_back() {
+	bugzilla "$1" pia@example.org 52 'ines <ines@example.org> changed:' '' "$(bugzilla_table Status NEW RESOLVED)" '' \
+		'pia <pia@example.org> changed:' '' "$(bugzilla_table Priority P3 P1)" \
+		"$(bugzilla_comment 4 omar@example.org 'See HOB-1.')" "$(bugzilla_comment 5 ines@example.org Oiled.)"
+}
+
+# github DATE ID LINK LINE...: GitHub's own mail about pull request 5, from $HOST or github.com.
+github() {
+	local host=${HOST:-github.com}
+	ID="<bakery/oven/$2@$host>" record "$1" 'Omar Vale' "Re: [bakery/oven] ${TITLE:-Warm it up} (PR #5)" \
+		"$(printf '%s\n' "${@:4}" '' '-- ' 'Reply to this email directly or view it on GitHub:' \
+			"https://$host/bakery/oven/$3" ${FOOTER:+"$FOOTER"})" 'X-GitHub-Sender: ovale'
+}
