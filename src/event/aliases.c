@@ -59,7 +59,9 @@ static struct entry *join(struct table *table, struct slice alias, struct slice 
 	uint32_t from = enter(table, alias), to = resolve(table, enter(table, name));
 
 	if (table->entries[from].same_as && resolve(table, from) != to && !slice_eq(alias, name))
-		msg_die_at(place, "'%.*s' is already an alias of another name", SLICE_ARG(alias));
+		msg_die_at(place, "'%.*s' is already %s", SLICE_ARG(alias),
+			   table == &statuses ? "said to mean the opposite"
+					      : "an alias of another name");
 	if (resolve(table, from) != to)
 		table->entries[from].same_as = to;
 	table->entries[to].bot |= table->entries[from].bot;
@@ -145,6 +147,11 @@ void aliases_load(const struct cli *cli)
 bool aliases_name_people(void)
 {
 	return people.names.count > 0;
+}
+
+bool aliases_name_statuses(void)
+{
+	return statuses.names.count > 0;
 }
 
 struct slice alias_of_person(struct slice name)

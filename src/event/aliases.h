@@ -12,8 +12,9 @@ extern const struct cli_option alias_options[];
  * A bad line or an unreadable file is exit 2. */
 void aliases_load(const struct cli *cli);
 
-/* Whether any person has another name. */
+/* Whether any line is about a person, and any about a status. */
 bool aliases_name_people(void);
+bool aliases_name_statuses(void);
 
 /* The name that an alias stands for; any other name is given back. */
 struct slice alias_of_person(struct slice name);

@@ -53,7 +53,7 @@ static void keep_only(struct notice *n, struct slice offsets)
 	size_t count = 0, room = 0;
 	uint64_t offset;
 
-	if (!is_digit(slice_at(offsets, 0)))
+	if (!n->first || !is_digit(slice_at(offsets, 0)))
 		return;
 	for (struct event *ev = n->first; ev; ev = ev->next) {
 		parts = arena_grow(n->arena, parts, &room, count + EVENT_PLACES, sizeof(*parts));

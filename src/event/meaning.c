@@ -134,24 +134,26 @@ static enum state state_of(const struct event *ev, const struct change *status)
 
 enum state event_state(struct event *ev)
 {
-	const struct change *resolution;
+	const struct change *status, *resolution;
 	enum state state;
 
 	if (!ev->notice->tracker->state_of)
 		return STATE_NONE;
 	if (ev->action == ACTION_CREATED)
 		return STATE_OPEN;
-	event_changes(ev);
+	status = last_of(event_changes(ev), ROLE_STATUS);
 	if (ev->state)
 		return ev->state;
-	if (ev->action == ACTION_REOPENED) {
-		const struct change *status = last_of(&ev->changes, ROLE_STATUS);
+	/* What the user says of a status also holds where the action only implies that one. */
+	if (aliases_name_statuses()) {
+		const struct change *told =
+			status ? status : last_of(&event_details(ev)->implied, ROLE_STATUS);
 
-		/* Only the user can say that a reopening leads to a status that is closed too. */
-		state = status ? alias_of_status(ev->arena, status->new.text) : STATE_NONE;
-		return state ? state : STATE_OPEN;
+		if (told && !told->new.cut &&
+		    (state = alias_of_status(ev->arena, told->new.text)) != STATE_NONE)
+			return state;
 	}
-	state = state_of(ev, last_of(&ev->changes, ROLE_STATUS));
+	state = ev->action == ACTION_REOPENED ? STATE_OPEN : state_of(ev, status);
 	if (state)
 		return state;
 	if (ev->action == ACTION_MERGED)

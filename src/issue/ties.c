@@ -56,7 +56,7 @@ static uint32_t *rank(struct graph *graph, size_t count)
 				node->below = top;
 				top = at;
 			}
-			if (!node->edge) {
+			if (!node->edge || !graph->count) {
 				ranked += node->lowest == node->found;
 				for (; node->lowest == node->found && !ranks[at];
 				     top = nodes[top].below)

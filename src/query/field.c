@@ -131,7 +131,7 @@ static const struct field {
 	enum rows rows;
 	bool of_record; /* it is the same for all of a record's events, as a column is */
 } fields[] = {
-	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41, wiki:TITLE"),
+	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41"),
 	  .get = get_key },
 	{ WORD("project", "the key without its number"), .get = get_project },
 	{ WORD("source", NULL), .get = get_source },

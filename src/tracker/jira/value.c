@@ -108,7 +108,8 @@ void jira_add_change(struct event *ev, struct value all, struct slice field, str
 		     struct slice old)
 {
 	struct value to = { slice_trim(new), !old.p && value_part(all, new).cut };
-	struct value from = { slice_trim(old), to.cut || value_part(all, old).cut };
+	struct value from = { old.p ? slice_trim(old) : S(""),
+			      to.cut || (old.p && value_part(all, old).cut) };
 
 	if (to.cut)
 		to.text = without_begun_was(to.text);
