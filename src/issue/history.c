@@ -50,6 +50,26 @@ static uint32_t keep_value(struct history *h, const struct event *ev, const stru
 	return intern_add(&h->texts, buf_slice(&members));
 }
 
+static enum state old_state_of(const struct event *ev, const struct change *c)
+{
+	const struct tracker *tracker = ev->notice->tracker;
+	enum state state;
+
+	if (c->label->role != ROLE_STATUS || !tracker->state_of || !c->old.text.n || c->old.cut)
+		return STATE_NONE;
+	state = alias_of_status(ev->arena, c->old.text);
+	return state ? state : tracker->state_of(c->old.text);
+}
+
+static enum state state_before(const struct event *ev)
+{
+	enum state state = STATE_NONE;
+
+	for (size_t i = 0; !state && i < ev->changes.count; i++)
+		state = old_state_of(ev, &ev->changes.items[i]);
+	return !state && ev->action == ACTION_REOPENED ? STATE_CLOSED : state;
+}
+
 /* Adds values to a list of them, which is interned as bytes: quoted ones seldom differ. */
 static void add_settings(struct history *h, struct buf *list, const struct event *ev,
 			 const struct changes *changes)
@@ -71,11 +91,15 @@ static void add_settings(struct history *h, struct buf *list, const struct event
 		setting.label = intern_add(&h->labels, text_lower(ev->arena, usual));
 		if (setting.label <= h->wanted_labels) {
 			setting.new = keep_value(h, ev, c->label, new, quoted);
-			setting.old = items ? keep_value(h, ev, c->label, old, quoted) : 0;
+			setting.old = keep_value(h, ev, c->label, old, quoted);
+			setting.flags =
+				(c->label->name.n ? 0u : SETTING_UNKNOWN) |
+				(changes == &ev->details.implied ? SETTING_IMPLIED : 0u) |
+				(state_is_closed(old_state_of(ev, c)) ? SETTING_OLD_CLOSED : 0u);
 		}
 		setting.old_hash = hash_value(ev->arena, old);
 		setting.new_hash = hash_value(ev->arena, new);
-		setting.flags =
+		setting.flags |=
 			(c->old.cut ? SETTING_OLD_CUT : 0u) | (c->new.cut ? SETTING_NEW_CUT : 0u) |
 			(items ? SETTING_OF_ITEMS : 0u) | (c->label->list ? SETTING_OF_LIST : 0u);
 		buf_add(list, (struct slice){ (const char *)&setting, sizeof(setting) });
@@ -93,7 +117,8 @@ static void read_settings(struct history *h, struct step *step, struct event *ev
 	add_settings(h, &list, ev, &details->quoted);
 	add_settings(h, &list, ev, &details->implied);
 	step->quoted = intern_add(&h->setting_lists, buf_slice(&list));
-	step->quoted_state = (uint8_t)event_quoted_state(ev);
+	step->quoted_state = event_quoted_state(ev) & 7;
+	step->old_state = state_before(ev) & 7;
 }
 
 /* Edits and deletions carry the number of an older comment. */
@@ -120,7 +145,7 @@ static void note_move(struct history *h, struct slice from, const struct step *s
 	    (!move->key || step->time > move->date.time ||
 	     (step->time == move->date.time &&
 	      slice_cmp(intern_text(&h->keys, step->key), intern_text(&h->keys, move->key)) > 0)))
-		*move = (struct move){ step->key, step_date(step) };
+		*move = (struct move){ step->key, step->actor, step_date(step) };
 }
 
 struct step *history_add(struct history *h, struct event *ev)
@@ -140,7 +165,7 @@ struct step *history_add(struct history *h, struct event *ev)
 		.fingerprint = h->fingerprint,
 		.order = ev->order < UINT16_MAX ? (uint16_t)ev->order : UINT16_MAX,
 		.time = date.time,
-		.precision = (uint8_t)date.precision,
+		.precision = date.precision & 3,
 		.utc = date.utc,
 		.key = intern_add(&h->keys, event_key(ev)),
 		.actor = intern_add(&h->people, actor),
@@ -155,7 +180,8 @@ struct step *history_add(struct history *h, struct event *ev)
 	if (step.key) {
 		read_settings(h, &step, ev);
 		read_number(h, &step, ev);
-		if (ev->details.moved_from.n)
+		step.arrives = ev->details.moved_from.n > 0;
+		if (step.arrives)
 			note_move(h, alias_of_key(ev->arena, ev->details.moved_from), &step);
 	}
 	if (h->wants & WANT_TITLE) {
@@ -182,8 +208,13 @@ struct settings history_settings(const struct history *h, uint32_t number)
 struct move history_move(const struct issue *issue)
 {
 	const struct history *h = issue->history;
+	struct move none = { 0 },
+		    move = issue->steps->key < h->move_count ? h->moves[issue->steps->key] : none;
 
-	return issue->steps->key < h->move_count ? h->moves[issue->steps->key] : (struct move){ 0 };
+	for (size_t i = 0; move.date.precision && i < issue->count; i++)
+		if (issue->steps[i].arrives && issue->steps[i].time > move.date.time)
+			return none;
+	return move;
 }
 
 struct date step_date(const struct step *step)

@@ -15,7 +15,15 @@ struct setting {
 	uint32_t flags;
 };
 
-enum { SETTING_OLD_CUT = 1, SETTING_NEW_CUT = 2, SETTING_OF_ITEMS = 4, SETTING_OF_LIST = 8 };
+enum {
+	SETTING_OLD_CUT = 1,
+	SETTING_NEW_CUT = 2,
+	SETTING_OF_ITEMS = 4,
+	SETTING_OF_LIST = 8,
+	SETTING_UNKNOWN = 16,    /* the tracker does not know the label */
+	SETTING_IMPLIED = 32,    /* it stands among the quoted ones, but the step has set it */
+	SETTING_OLD_CLOSED = 64, /* the old value is a closed status, which no issue starts in */
+};
 
 /* No text holds it. */
 #define MEMBER_END '\x1f'
@@ -37,14 +45,20 @@ struct step {
 	uint32_t note;                     /* the caller's own */
 	uint16_t order;                    /* within its record */
 	uint8_t source;                    /* in trackers */
-	uint8_t precision, action, state, quoted_state;
+	uint8_t action, state;
+	unsigned precision : 2, quoted_state : 3;
 	bool utc : 1, bot : 1, cut : 1, comment : 1, loose_title : 1;
-	bool opens : 1, reopens : 1, closes : 1, merges : 1; /* set by the replay */
+	bool arrives : 1;       /* from another key */
+	unsigned old_state : 3; /* as far as the event itself tells */
+	/* Set by the replay. */
+	unsigned reached : 3; /* the issue's state after it */
+	bool creates : 1, opens : 1, reopens : 1, closes : 1, merges : 1;
 };
 
 /* Where an issue went, and when. */
 struct move {
 	uint32_t key; /* in history.keys; 0 if it stayed */
+	uint32_t actor;
 	struct date date;
 };
 
@@ -85,8 +99,13 @@ struct step *history_add(struct history *history, struct event *ev);
 
 struct settings history_settings(const struct history *history, uint32_t number);
 
-/* What an event of another key has told of this issue. */
+/* What an event of another key has told of this issue, unless it has come back since. */
 struct move history_move(const struct issue *issue);
+
+static inline bool state_is_closed(enum state state)
+{
+	return state == STATE_CLOSED || state == STATE_MERGED;
+}
 
 struct date step_date(const struct step *step);
 

@@ -2,16 +2,14 @@
  * of the history, and lives in that or in the arena. */
 #ifndef MX_ISSUE_LATEST_H
 #define MX_ISSUE_LATEST_H
-#include "issue/history.h"
+#include "issue/track.h"
 
-/* The latest known value of a label. A list is joined by ", ". */
-struct slice latest_value(const struct issue *issue, uint32_t label, struct arena *arena);
+/* What a label holds in the end: a value, or a list's members. `parted` is as for a track. */
+struct values latest_values(const struct issue *issue, uint32_t label, bool parted,
+			    struct arena *arena);
 
 struct slice latest_title(const struct issue *issue);
 struct slice latest_url(const struct issue *issue);
-
-/* The later of two values, unless it is cut and the earlier one starts as it does. */
-struct slice latest_of(struct slice earlier, struct slice later);
 
 /* The number of changes whose old value is not the one that the replay had reached. */
 uint64_t latest_gaps(const struct issue *issue);

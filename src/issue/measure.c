@@ -176,7 +176,8 @@ void measure_add(struct buf *out, const struct tally *tallies, uint32_t group,
 	if (measure->index < COUNTS)
 		buf_add_number(out, t->counts[measure->index], 1);
 	else if (measure->index >= RESPONSE)
-		replay_add_hours(out, measure->index == RESPONSE ? t->response : t->duration);
+		replay_add_time(out, measure->index == RESPONSE ? t->response : t->duration,
+				HOUR_SECONDS);
 	else if (t->first)
 		date_add(out, step_date(measure->index == FIRST ? t->first : t->last));
 }

@@ -11,13 +11,24 @@ struct outcome {
 	struct date first, last;
 	const struct step *creation, *closing; /* NULL where there is none */
 	int64_t response, duration;            /* in seconds, or NO_TIME */
-	uint64_t comments, cut, undated;
+	uint64_t comments, cut, undated, reopens;
+	struct step
+		move; /* stands for the event of another key that took the issue, if it has a key */
 };
 
-/* Also marks the steps that open, reopen, close and merge the issue. */
+/* Also marks the steps with what they did to the issue. */
 struct outcome replay(const struct issue *issue);
 
-/* Adds seconds as hours with one decimal, or nothing for NO_TIME. */
-void replay_add_hours(struct buf *out, double seconds);
+/* The steps that bear on the issue's state: its own until it is moved, and then the outcome's
+ * move. Start with NULL, which also comes after the last. */
+const struct step *replay_next(const struct issue *issue, const struct outcome *outcome,
+			       const struct step *step);
+
+/* NO_TIME unless both are as precise as `least`, and in order. Where one has only a day, whole
+ * days are counted. */
+int64_t replay_seconds(struct date from, struct date to, enum precision least);
+
+/* Adds seconds as hours or days with one decimal, or nothing for NO_TIME. */
+void replay_add_time(struct buf *out, double seconds, int unit_seconds);
 
 #endif

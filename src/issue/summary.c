@@ -22,7 +22,7 @@ static struct slice hours(const struct summary *s, int64_t seconds)
 {
 	struct buf text = { .arena = s->arena };
 
-	replay_add_hours(&text, (double)seconds);
+	replay_add_time(&text, (double)seconds, HOUR_SECONDS);
 	return buf_slice(&text);
 }
 
@@ -56,11 +56,18 @@ static struct slice get_url(const struct summary *s)
 	return latest_url(&s->issue);
 }
 
+static struct values values_of(const struct summary *s, struct slice label, bool parted)
+{
+	return latest_values(&s->issue,
+			     history_label(s->issue.history, s->outcome.tracker, label, s->arena),
+			     parted, s->arena);
+}
+
 static struct slice stated(const struct summary *s, struct slice label)
 {
-	return latest_value(&s->issue,
-			    history_label(s->issue.history, s->outcome.tracker, label, s->arena),
-			    s->arena);
+	struct values values = values_of(s, label, false);
+
+	return values_joined(&values);
 }
 
 static struct slice get_reporter(const struct summary *s)
@@ -70,7 +77,7 @@ static struct slice get_reporter(const struct summary *s)
 		intern_text(&s->issue.history->people, creation ? creation->actor : 0);
 	struct slice reporter = stated(s, S("Reporter"));
 
-	return reporter.n ? latest_of(creator, reporter) : creator;
+	return reporter.n ? track_later(creator, reporter) : creator;
 }
 
 static struct slice get_first(const struct summary *s)
@@ -101,6 +108,11 @@ static struct slice get_events(const struct summary *s)
 static struct slice get_comments(const struct summary *s)
 {
 	return number(s, s->outcome.comments);
+}
+
+static struct slice get_reopens(const struct summary *s)
+{
+	return number(s, s->outcome.reopens);
 }
 
 static struct slice get_cut(const struct summary *s)
@@ -197,6 +209,7 @@ static const struct field {
 	{ NUMBER_WORD("comments", "comments, reviews, and text that came with a change"),
 	  .get = get_comments },
 	{ NUMBER_WORD("people", "distinct actors that are not bots"), .get = get_people },
+	{ NUMBER_WORD("reopens", "how often it was reopened"), .get = get_reopens },
 	{ NUMBER_WORD("cut", "events whose text is cut"), .get = get_cut },
 	{ NUMBER_WORD("undated", "events without a date"), .get = get_undated },
 	{ NUMBER_WORD("gaps", "changes from a value that the history does not lead to"),
