@@ -90,7 +90,8 @@ const struct marks trac_marks = {
 		{ "#%d: %t %-+%- ", SLICE("|") },
 		{ "#%d: %t %t %-+%- ", SLICE("|") },
 		{ "#%d: %t %t %t %-+%- ", SLICE("|") },
-		{ "Batch modification to #%d", SLICE(" ") }),
+		{ "Batch modification to #%d", SLICE(" to ") },
+		{ "Batch modification to #%d", SLICE("Action:") }),
 	.footers = FOOTERS({ SLICE("Ticket"), PATTERNS(" URL: <", "s URL: <"), false }),
 };
 

@@ -34,6 +34,8 @@ static void read_settings(struct event *ev, struct value rest, bool flat)
 		struct slice name;
 
 		rest = value_from(rest, setting.text.n);
+		if (setting.cut && !flat)
+			setting.text = slice_first_line(setting.text);
 		name = slice_take_word(&setting.text);
 		if (slice_eq(slice_take_word(&setting.text), S("to")))
 			event_add_change(ev, name, value_whole(S("")), trac_value(name, setting));
@@ -65,7 +67,7 @@ static void read_news(struct event *ev, struct value rest)
 	ev->own = rest = value_from(rest, at + 1);
 	at = trac_find_heading(rest.text, S("Comment:"), flat);
 	event_set_text(ev, value_trim(value_from(rest, at + sizeof("Comment:") - 1)));
-	rest = value_head(rest, at);
+	rest = trac_without_cut_heading(value_head(rest, at), flat);
 	at = trac_find_heading(rest.text, S("Action:"), flat);
 	read_settings(ev, value_head(rest, at), flat);
 	ev->action = action_of(ev, value_trim(value_from(rest, at + sizeof("Action:") - 1)));
@@ -93,7 +95,7 @@ static bool read_batch(struct notice *n)
 	if (!slice_starts(start, S(OPENING)) || !pattern_match(OPENING "#%d", start, &m) ||
 	    !trac_read_frame(n, m.hole[0], &frame))
 		return false;
-	if (frame.linked && slice_starts(frame.url.text, S("http")) &&
+	if (slice_starts(frame.url.text, S("http")) &&
 	    pattern_match("%w/query?", frame.url.text, &m))
 		page = text_join(n->arena, m.hole[0], S("/ticket/"));
 	rest = list = value_from(value_trim(frame.content), sizeof(OPENING) - 1);

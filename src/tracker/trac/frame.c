@@ -33,6 +33,27 @@ size_t trac_find_heading(struct slice text, struct slice words, bool flat)
 	return i;
 }
 
+struct value trac_without_cut_heading(struct value text, bool flat)
+{
+	const char *const *headings =
+		PATTERNS("Comment:", "Comment%_(by ",
+			 "Old description:", "New description:", "Action:", "* %w:", "-- Ticket");
+	size_t i = text.text.n > LONGEST_LABEL ? text.text.n - LONGEST_LABEL : 0;
+
+	for (; text.cut && i < text.text.n; i++) {
+		struct slice end = slice_from(text.text, i);
+		char before = slice_at(text.text, i - 1);
+
+		if (before != '\n' && !(before == ' ' && (flat || end.p[0] == '*')))
+			continue;
+		for (const char *const *heading = headings; *heading; heading++)
+			if (end.p[0] == **heading && pattern_match_cut(*heading, end, NULL) &&
+			    !pattern_match(*heading, end, NULL))
+				return (struct value){ slice_head(text.text, i), true };
+	}
+	return text;
+}
+
 static bool is_url_byte(char c)
 {
 	return !is_space(c) && c != '<' && c != '>';
@@ -187,8 +208,7 @@ bool trac_read_frame(struct notice *n, struct slice number, struct frame *frame)
 	if (!frame->site.n && footer.url.n &&
 	    pattern_match("> %t<%w>", slice_after(body, footer.url), &home))
 		frame->site = without_scheme(home.hole[1]);
-	frame->linked = frame->site.n > 0;
-	if (!frame->linked)
+	if (!frame->site.n)
 		frame->site = project_of(n);
 	return true;
 }

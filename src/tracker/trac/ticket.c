@@ -65,17 +65,6 @@ static size_t find_comment(struct slice text, bool after_changes, bool flat)
 	return i;
 }
 
-/* Without a last line that may be the start of a heading or of the footer. */
-static struct value without_cut_heading(struct value text, bool flat)
-{
-	size_t start = slice_line_start(text.text, text.text.n);
-
-	if (text.cut && !flat && start && !is_space(slice_at(text.text, start)) &&
-	    slice_at(text.text, start) != '>')
-		text.text.n = start;
-	return text;
-}
-
 static void read_description(struct event *ev, struct value rest, bool flat)
 {
 	struct value old = take_above(&rest, S("New description:"), flat);
@@ -102,7 +91,7 @@ static bool read_sections(struct event *ev, struct ticket *t, struct value rest)
 	else if (!pattern_match_any(PATTERNS("Comment%_(by ", "Old description:"), rest.text, NULL))
 		return false;
 	comment = value_from(rest, find_comment(rest.text, listed, flat));
-	rest = without_cut_heading(value_head(rest, rest.text.n - comment.text.n), flat);
+	rest = trac_without_cut_heading(value_head(rest, rest.text.n - comment.text.n), flat);
 	list = take_above(&rest, S("Old description:"), flat);
 	if (listed)
 		t->text = trac_read_bullets(ev, list, flat);
@@ -114,7 +103,7 @@ static bool read_sections(struct event *ev, struct ticket *t, struct value rest)
 	else
 		take_words(&comment, "Comment:");
 	if (!ev->no_comment)
-		t->text = comment;
+		t->text = trac_without_cut_heading(comment, flat);
 	ev->action = listed || edited ? ACTION_UPDATED : ACTION_COMMENTED;
 	return true;
 }
@@ -136,7 +125,7 @@ static bool is_creation(const struct event *ev, const struct table *table, bool 
 	if (slice_has(ev->url.text, S("#")))
 		return false;
 	if (ev->url.text.n && !ev->url.cut)
-		return indented || !pattern_match("%t(%w %t)%_:%$", slice_first_line(text), NULL);
+		return true;
 	if (!text.n || subject_is_reply(ev->notice->subject) ||
 	    notice_header(ev->notice, S("In-Reply-To")).n)
 		return false;
@@ -173,7 +162,7 @@ static void read_news(struct event *ev, struct ticket *t, struct slice number)
 			ev->action = ACTION_CREATED;
 			quote_table(ev, t);
 			ev->actor = trac_person(t->reporter);
-			t->text = below;
+			t->text = trac_without_cut_heading(below, t->table.flat);
 			return;
 		}
 		read_foreign_heading(ev, rest.text);

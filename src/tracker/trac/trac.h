@@ -24,8 +24,7 @@ void trac_read_refs(struct event *ev);
 struct frame {
 	struct value content; /* the body above the footer */
 	struct value url;
-	struct slice site; /* as keys have it */
-	bool linked;       /* the site is a link's, and not just the project's name */
+	struct slice site; /* as keys have it; the project's name where no link tells it */
 };
 
 /* The start of the body without white space; empty where that would be dear and is not Trac's. */
@@ -42,6 +41,9 @@ struct slice trac_subject_title(const struct notice *n, struct slice number);
 
 /* The offset of the first of these words to start a line, or in flat text to start a word. */
 size_t trac_find_heading(struct slice text, struct slice words, bool flat);
+
+/* Cut text, without an end that may be the start of a heading or of the next change. */
+struct value trac_without_cut_heading(struct value text, bool flat);
 
 /* wrap.c: adds the next line of a value that has just one. */
 void trac_add_wrapped(struct buf *value, struct slice line);
