@@ -3,7 +3,7 @@
 #include "base/scan.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "event/link.h"
+#include "event/tracker.h"
 
 enum {
 	LONGEST_LOCAL_PART = 64,
@@ -89,11 +89,20 @@ static uint64_t hash_if_known(struct slice text)
 	return text.n ? hash_text(0, text) | 1 : 0;
 }
 
+static struct value signer(const struct event *ev)
+{
+	if (ev->via.n)
+		return value_whole(ev->via);
+	if (ev->notice->reader->copies_by_name && ev->actor.name.n)
+		return value_whole(ev->actor.name);
+	return person_known_as(&ev->actor);
+}
+
 struct copy copy_of(struct event *ev)
 {
 	struct notice *n = ev->notice;
 	struct value wording = event_wording(ev);
-	struct value actor = ev->via.n ? value_whole(ev->via) : person_known_as(&ev->actor);
+	struct value actor = signer(ev);
 	struct date date = date_parse(n->rec->column[COLUMN_DATE]);
 	struct slice kind;
 	/* Heads are sorted, and a search may give up, so these bytes must not vary between runs. */

@@ -20,6 +20,8 @@ struct reader {
 	void (*read_refs)(struct event *ev);
 	/* The wording, where that is less than event_own. */
 	struct value (*read_wording)(struct event *ev);
+	/* Some copies lack the actor's login, so all are compared by the name. */
+	bool copies_by_name;
 
 	/* The footer is that of its row in record/marks.c, or else is found by a function, which
 	 * gives the length of the text above it: all of the body if there is none. */
