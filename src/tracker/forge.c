@@ -45,7 +45,9 @@ void forge_add_listed_commits(struct event *ev, struct value text)
 	for (struct slice rest = text.text; rest.n;) {
 		struct slice hash;
 
-		if (!slice_eq(slice_take_word(&rest), S("*")))
+		if (ev->notice->flags.html)
+			slice_take_line(&rest);
+		else if (!slice_eq(slice_take_word(&rest), S("*")))
 			continue;
 		hash = slice_take_word(&rest);
 		/* GitLab lists what came from the target branch as a sum. */
@@ -179,6 +181,18 @@ bool forge_is_passed_on(struct notice *n)
 
 	return slice_has(body, S("Original Message")) || slice_has(body, S("orwarded message")) ||
 	       (slice_has(body, S("From: ")) && slice_has(body, S("Subject: ")));
+}
+
+struct value forge_wording(struct arena *arena, struct value text)
+{
+	char *kept = arena_alloc(arena, text.text.n);
+	size_t n = 0;
+
+	for (size_t i = 0; i < text.text.n; i++) {
+		kept[n] = text.text.p[i];
+		n += is_ascii(kept[n]) && kept[n] != '?';
+	}
+	return (struct value){ { kept, n }, text.cut };
 }
 
 struct slice forge_take_paragraph(struct slice *text)

@@ -22,7 +22,7 @@ void forge_add_verdict(struct event *ev, enum verdict verdict);
 /* Adds a change of Commit, if the word is a hash. */
 void forge_add_commit(struct event *ev, struct value word);
 
-/* The same for each hash that follows a bullet in the text: "* 698bf474 - TITLE". */
+/* The same for each hash behind a bullet, "* 698bf474 - TITLE". HTML has lines instead. */
 void forge_add_listed_commits(struct event *ev, struct value text);
 
 /* Reads the Message-ID "acme/kelp/NOUN/12/MORE@HOST". The link's project lacks the host. */
@@ -57,6 +57,10 @@ bool forge_is_sender(const struct notice *n);
 
 /* Whether a person passes a mail on, or answers it, without marking its lines as quoted. */
 bool forge_is_passed_on(struct notice *n);
+
+/* For read_wording, where a number tells events apart anyway: the text without what pipermail
+ * turns into question marks, and without those. */
+struct value forge_wording(struct arena *arena, struct value text);
 
 /* Takes the lines up to the next blank one, and that. */
 struct slice forge_take_paragraph(struct slice *text);

@@ -42,7 +42,7 @@ static const struct form forms[] = {
 	{ COMMENT, " dismissed last review from %w for this pull request.", ACTION_UPDATED,
 	  BELOW_DISMISSAL, .of_pull = true },
 	{ COMMENT, " pushed %d commit%t", ACTION_UPDATED, BELOW_COMMITS, .of_pull = true },
-	{ COMMENT, " force-pushed the %w from ", ACTION_UPDATED, BELOW_COMMITS, .of_pull = true },
+	{ COMMENT, " force-pushed the %w from", ACTION_UPDATED, BELOW_COMMITS, .of_pull = true },
 };
 
 /* Those that have no such lead. */
@@ -119,8 +119,8 @@ static struct value without_mention(struct notice *n, struct notes *notes, struc
 
 /* Where the Message-ID names no step, the lead may: a page has no id, and older releases gave a
  * closing that of the opening. */
-static bool fits(const struct form *form, const struct notes *notes, struct slice text,
-		 struct match *m)
+static bool fits(const struct notice *n, const struct form *form, const struct notes *notes,
+		 struct slice text, struct match *m)
 {
 	bool any_step = !notes->step.n && !slice_eq(form->step, S("comment"));
 
@@ -128,8 +128,7 @@ static bool fits(const struct form *form, const struct notes *notes, struct slic
 	    !pattern_match(form->pattern, text, m))
 		return false;
 	if (form->below == BELOW_COMMITS)
-		return notes->lead.cut || slice_has(text, S("/commit/")) ||
-		       slice_has(text, S(" - "));
+		return notes->lead.cut || n->flags.html || slice_has(text, S("/commit/"));
 	return !form->has_number || (slice_eq(m->hole[0], notes->link.number) &&
 				     slice_blank(slice_behind(m->rest, S("\n"))));
 }
@@ -161,7 +160,7 @@ static const struct form *find_form(struct notice *n, struct notes *notes)
 
 	notes->rest = notes->lead;
 	for (form = forms; has_login && form < forms + COUNT(forms); form++) {
-		if (fits(form, notes, rest, &m)) {
+		if (fits(n, form, notes, rest, &m)) {
 			notes->login = login;
 			notes->rest = value_part(notes->lead, m.rest);
 			return form;
@@ -294,8 +293,11 @@ static void read_changes(struct event *ev)
 	forge_add_verdict(ev, notes->form->verdict);
 	if (notes->form->below != BELOW_COMMITS)
 		return;
-	if (pattern_match("*%w* ( %w ) to *%w*", notes->rest.text, &m))
+	/* A force push: "*65b50a7f55* ( LINK ) to *e80b6f2007* ( LINK )." */
+	if (pattern_match(" *%w* ( %w ) to *%w*", notes->rest.text, &m))
 		forge_add_commit(ev, value_whole(m.hole[2]));
+	else if (pattern_match(" %w to %w.", notes->rest.text, &m))
+		forge_add_commit(ev, value_whole(m.hole[1]));
 	else
 		forge_add_listed_commits(ev, notes->lead);
 }
@@ -308,14 +310,15 @@ static void read_changes(struct event *ev)
 static struct slice take_above_diff(struct slice *text)
 {
 	struct slice all = *text;
+	struct match m;
 
 	for (struct slice rest = all; (rest = slice_behind(rest, S("In "))).n;) {
 		struct slice above = slice_head(all, all.n - rest.n - S("In ").n);
 
 		if ((!above.n || is_space(slice_last(above))) &&
-		    pattern_match("%t: diff --git ", rest, NULL)) {
-			forge_take_paragraph(&rest);
-			*text = rest;
+		    pattern_match("%t: diff --git ", rest, &m)) {
+			*text = m.rest;
+			forge_take_paragraph(text);
 			return above;
 		}
 	}
@@ -367,10 +370,9 @@ static void read_details(struct event *ev)
 static struct value read_wording(struct event *ev)
 {
 	const struct notes *notes = ev->notes;
+	size_t quoted = notes->form->below == BELOW_QUOTE ? notes->rest.text.n : 0;
 
-	return notes->form->below == BELOW_QUOTE
-		       ? value_head(notes->lead, notes->lead.text.n - notes->rest.text.n)
-		       : notes->lead;
+	return forge_wording(ev->arena, value_head(notes->lead, notes->lead.text.n - quoted));
 }
 
 static const struct reader reader = {
@@ -378,6 +380,7 @@ static const struct reader reader = {
 	.read_changes = read_changes,
 	.read_details = read_details,
 	.read_wording = read_wording,
+	.copies_by_name = true,
 	.marks = &gitea_marks,
 	.find_footer = find_footer,
 };

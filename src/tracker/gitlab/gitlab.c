@@ -59,9 +59,11 @@ static const struct form forms[] = {
 	{ FORM("New comment for %t %d", COMMENTED, BLOCK_AND_TEXT) },
 	{ FORM("You have been mentioned in an issue.", UPDATED, BLOCK_AND_QUOTE) },
 	{ FORM("You have been mentioned in merge request %w", UPDATED, BLOCK_AND_QUOTE) },
-	{ FORM("Reassigned ", UPDATED, CHANGES) },
-	{ FORM("Label%w %t", UPDATED, CHANGES) },
-	{ FORM("Milestone ", UPDATED, CHANGES) },
+	{ FORM("Reassigned %t %d", UPDATED, CHANGES) },
+	{ FORM("Label added:", UPDATED, CHANGES) },
+	{ FORM("Labels added:", UPDATED, CHANGES) },
+	{ FORM("Milestone changed to ", UPDATED, CHANGES) },
+	{ FORM("Milestone removed", UPDATED, CHANGES) },
 	{ FORM("%t pushed new commits to merge request ", UPDATED, COMMITS), .name = 1 },
 	{ FORM("%t requested a new review on ", UPDATED, NOTHING), .name = 1,
 	  .verdict = VERDICT_REQUESTED },
@@ -186,10 +188,8 @@ static struct value lead_link(struct notice *n, struct notes *notes)
 	for (struct slice rest = text.text; rest.n;) {
 		struct value word = value_part(text, slice_take_word(&rest));
 
-		if (rest.n || text.text.n < LEAD_REACH) {
-			if (take_project(word, &notes->link))
-				return word;
-		}
+		if ((rest.n || text.text.n < LEAD_REACH) && take_project(word, &notes->link))
+			return word;
 	}
 	return value_whole(S(""));
 }
@@ -232,6 +232,16 @@ static struct slice own_header(struct notice *n, const struct link *link, struct
 	return notice_header(n, text_join(n->arena, prefix, name));
 }
 
+/* Without a sure sign, a person may be answering it or passing it on. */
+static bool is_likely(struct notice *n, const struct notes *notes, bool has_link)
+{
+	bool has_lead = notes->form->pattern || notes->name.n;
+
+	if (forge_is_sender(n))
+		return has_link || has_lead;
+	return has_link && (has_lead || !notice_id(n).n) && !forge_is_passed_on(n);
+}
+
 static bool read_notice(struct notice *n, struct notes *notes)
 {
 	enum id id = read_id(notice_id(n));
@@ -244,10 +254,9 @@ static bool read_notice(struct notice *n, struct notes *notes)
 	read_lead(n, notes, id, has_link ? url : value_whole(S("")));
 	if (notes->form->action == ACTION_POSTED)
 		return false;
-	if (!sure && !notes->form->pattern && !notes->name.n &&
-	    (!has_link || (notice_id(n).n && !forge_is_sender(n)) || forge_is_passed_on(n)))
+	if (!sure && !is_likely(n, notes, has_link))
 		return false;
-	if (!has_link && (sure || notice_cut(n)))
+	if (!has_link)
 		url = lead_link(n, notes);
 	if (!notes->link.project.n && !(sure && read_headers(n, &notes->link, id)))
 		return false;
@@ -350,9 +359,12 @@ static struct value read_wording(struct event *ev)
 	const struct notes *notes = ev->notes;
 	struct value text = notice_content(ev->notice);
 
-	return notes->form->below == BELOW_BLOCK_AND_QUOTE
-		       ? value_head(text, text.text.n - notes->rest.text.n)
-		       : text;
+	if (notes->form->below == BELOW_BLOCK_AND_QUOTE)
+		text = value_head(text, text.text.n - notes->rest.text.n);
+	/* Two labels may differ in nothing else. */
+	return pattern_match_any(PATTERNS("%_Label", "%_Milestone"), text.text, NULL)
+		       ? text
+		       : forge_wording(ev->arena, text);
 }
 
 static const struct reader reader = {

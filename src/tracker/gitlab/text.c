@@ -4,7 +4,6 @@
 #include "base/pattern.h"
 #include "tracker/gitlab/gitlab.h"
 
-/* A second hole is the path of a file. */
 static const char *const *const leads =
 	PATTERNS("%t commented:", "%t commented on a discussion:", "%t started a new discussion:",
 		 "%t commented on a discussion on %t:", "%t started a new discussion on %t:");
@@ -31,26 +30,30 @@ static bool is_another(const struct notice *n, struct slice name)
 static bool take_lead(const struct notice *n, struct slice *text, struct slice *name, bool *on_file)
 {
 	struct slice start = slice_ltrim(*text);
-	struct match m = { 0 }, link;
+	struct match m, link;
 
-	if (slice_at(start, 0) == '>' || !pattern_match_any(leads, start, &m))
+	if (slice_at(start, 0) == '>' || !pattern_match_any(leads, start, &m) ||
+	    slice_has(m.hole[0], S("--")))
 		return false;
-	if (pattern_match_any(PATTERNS(" http%w#note_%d", "%w: http%w#note_%d"), m.rest, &link))
+	*on_file = slice_has(slice_before(start, m.rest), S(" discussion on "));
+	/* A path may have colons of its own. */
+	if (pattern_match("%_http%w#note_%d", m.rest, &link) ||
+	    (*on_file && n->layout != LAYOUT_FLAT &&
+	     pattern_match("%t: http%w#note_%d", m.rest, &link)))
 		m.rest = link.rest;
 	else if (is_another(n, m.hole[0]) ||
 		 (n->layout != LAYOUT_FLAT && !slice_blank(slice_first_line(m.rest))))
 		return false;
 	*name = m.hole[0];
-	*on_file = slice_has(slice_before(start, m.rest), S(" discussion on "));
 	*text = slice_from(m.rest, slice_run(m.rest, is_blank));
 	return true;
 }
 
 /* A diff is quoted behind a space. Older releases quote it as people do, but each of its lines
  * has a sign. */
-static bool is_diff(struct slice paragraph)
+static bool is_diff(const struct notice *n, struct slice paragraph)
 {
-	if (is_blank(slice_at(paragraph, 0)))
+	if (is_blank(slice_at(paragraph, 0)) || n->layout == LAYOUT_FLAT || n->flags.html)
 		return slice_at(slice_ltrim(paragraph), 0) == '>';
 	while (paragraph.n) {
 		struct slice line = slice_rtrim(slice_take_line(&paragraph));
@@ -64,14 +67,16 @@ static bool is_diff(struct slice paragraph)
 struct value gitlab_take_comment(const struct notice *n, struct value text, struct slice *name)
 {
 	struct slice rest = without_notices(text.text), below;
-	bool on_file = false;
+	bool on_file;
 
 	*name = S("");
-	take_lead(n, &rest, name, &on_file);
+	on_file = take_lead(n, &rest, name, &on_file) && on_file;
 	below = rest = text_trim_lines(rest);
 	/* Where the text is flattened, nothing shows where a diff ends, and all is left out. */
-	if (on_file && is_diff(forge_take_paragraph(&below)))
+	if (on_file && is_diff(n, forge_take_paragraph(&below))) {
 		rest = below;
+		text.cut |= n->layout == LAYOUT_FLAT;
+	}
 	return (struct value){ text_trim_lines(rest), text.cut };
 }
 
@@ -88,8 +93,7 @@ static struct slice take_part(const struct notice *n, struct slice *text)
 			continue;
 		lead = without_notices(below);
 		if (slice_starts(below, S("\n  \n")) ||
-		    (is_space(slice_at(below, 0)) && !text_dash(slice_ltrim(lead)) &&
-		     take_lead(n, &lead, &name, &on_file))) {
+		    (is_space(slice_at(below, 0)) && take_lead(n, &lead, &name, &on_file))) {
 			*text = below;
 			return slice_head(all, i);
 		}
@@ -105,11 +109,11 @@ struct value gitlab_review_text(const struct notice *n, struct value text)
 
 	slice_eat(&rest, S("--"));
 	while (rest.n) {
-		struct slice part =
-			gitlab_take_comment(n, value_whole(take_part(n, &rest)), &name).text;
+		struct value part = gitlab_take_comment(n, value_whole(take_part(n, &rest)), &name);
 
-		if (part.n)
-			buf_add_item(&out, S("\n\n"), part);
+		if (part.text.n)
+			buf_add_item(&out, S("\n\n"), part.text);
+		text.cut |= part.cut;
 	}
 	return (struct value){ buf_slice(&out), text.cut };
 }
