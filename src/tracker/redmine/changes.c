@@ -83,6 +83,10 @@ static struct slice present_value(const struct quote *quote, struct slice label)
 {
 	if (slice_eq(label, S("Subject")))
 		return quote->title.text;
+	if (slice_eq(label, S("Tracker")))
+		return quote->type;
+	if (slice_eq(label, S("Project")))
+		return quote->project;
 	for (size_t i = 0; i < quote->count; i++)
 		if (slice_eq(quote->items[i].label, label))
 			return quote->items[i].value.text;
@@ -124,6 +128,8 @@ static void try_label(struct slice text, struct slice label, bool flat, struct l
 	if (slice_at(text, label.n) != ' ' || !slice_starts(text, label))
 		return;
 	verb = verb_of(slice_from(text, label.n), flat);
+	if (flat && verb == ADDED && !label_find(&redmine_tracker.labels, label)->list)
+		return;
 	if (verb != UNREAD &&
 	    (!best->known || (verb == ADDED) < (best->verb == ADDED) ||
 	     ((verb == ADDED) == (best->verb == ADDED) && label.n > best->label.n)))
@@ -205,7 +211,7 @@ static void add_change(struct event *ev, const struct quote *quote, struct line 
 	event_add_change(ev, line.label, old, new);
 }
 
-/* In flat text a change is known to end only where its new value is the quoted one. Else 0. */
+/* In flat text a change is known to end only at a last word, or at the quoted value. Else 0. */
 static size_t flat_length(const struct quote *quote, struct line line, struct slice text)
 {
 	struct slice near = slice_head(text, LONGEST_COMPARED);
@@ -213,28 +219,41 @@ static size_t flat_length(const struct quote *quote, struct line line, struct sl
 
 	if (line.verb == UPDATED)
 		return line.label.n + verbs[UPDATED].n;
+	if (line.verb == ADDED && slice_has(near, S(" added")))
+		return near.n - slice_behind(near, S(" added")).n;
 	while (line.verb <= SET && present.n && (near = slice_behind(near, S(" to "))).n)
 		if (slice_starts(near, present))
 			return slice_before(text, near).n + present.n;
 	return 0;
 }
 
-/* Behind a change whose end is not known, neither further changes nor the notes can be told. */
+/* Behind a change whose end is not known, further changes and the notes cannot be told apart.
+ * All that is given as text which is no comment, and only a change of status is looked for. */
 static struct value read_flat(struct event *ev, const struct quote *quote, struct value text)
 {
+	struct value status;
+	struct line line;
+	size_t length;
+
 	for (;;) {
-		struct line line = parse_line(quote, (text = value_trim(text)).text, true);
-		size_t length = flat_length(quote, line, text.text);
+		line = parse_line(quote, (text = value_trim(text)).text, true);
+		length = flat_length(quote, line, text.text);
 
 		if (line.verb == UNREAD)
 			return text;
-		if (!length) {
-			ev->action = ACTION_UPDATED;
-			return value_whole(S(""));
-		}
+		if (!length)
+			break;
 		add_change(ev, quote, line, value_head(text, length));
 		text = value_from(text, length);
 	}
+	ev->no_comment = true;
+	status = value_from(text, slice_find(slice_head(text.text, LONGEST_COMPARED),
+					     S("Status changed from ")));
+	line = parse_line(quote, status.text, true);
+	if (slice_eq(line.label, S("Status")) &&
+	    (length = flat_length(quote, line, status.text)) > 0)
+		add_change(ev, quote, line, value_head(status, length));
+	return text;
 }
 
 /* Takes the end of the lead's line and the blank lines below it, and gives their number. */

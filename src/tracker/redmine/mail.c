@@ -13,8 +13,8 @@ enum { LONGEST_HEADLINE = 1200, LONGEST_LINK = 400, LONGEST_TAGS = 400 };
 
 struct mail {
 	struct lead lead;
-	struct slice project, type, title; /* as the subject has them */
-	struct slice journal;              /* the number of the update, as the Message-ID has it */
+	struct slice title;   /* as the subject has it */
+	struct slice journal; /* the number of the update, as the Message-ID has it */
 	struct link link;
 	struct value url, headline;
 	struct value news, notes; /* all between the lead and the rule, and its last part */
@@ -37,11 +37,11 @@ static void read_subject(struct slice subject, struct mail *mail)
 			continue;
 		mail->lead.number = m.hole[0];
 		mail->title = m.rest;
-		mail->type = slice_from(before, dash + 3);
+		mail->quote.type = slice_from(before, dash + 3);
 		before = slice_head(before, dash);
 		/* A list's tag may come first. */
-		mail->project = slice_has(before, S("] [")) ? slice_behind(before, S("] ["))
-							    : slice_behind(before, S("["));
+		mail->quote.project = slice_has(before, S("] [")) ? slice_behind(before, S("] ["))
+								  : slice_behind(before, S("["));
 		return;
 	}
 }
@@ -56,9 +56,9 @@ static struct slice find_headline(const struct notice *n, const struct mail *mai
 	struct match m;
 
 	/* A page may have lost the rule. */
-	if (!headline.n && n->layout != LAYOUT_MAIL && mail->type.n)
+	if (!headline.n && n->layout != LAYOUT_MAIL && mail->quote.type.n)
 		headline = slice_rtrim(slice_from(
-			near, slice_rfind(near, text_join(n->arena, mail->type, S(" #")))));
+			near, slice_rfind(near, text_join(n->arena, mail->quote.type, S(" #")))));
 	if (!pattern_match("%t #%d:", headline, &m) || !slice_eq(m.hole[1], mail->lead.number) ||
 	    slice_has(headline, S("\n\n")))
 		return S("");
@@ -160,7 +160,7 @@ static void read_update(struct event *ev, struct mail *mail)
 	mail->notes = redmine_read_changes(ev, &mail->quote, mail->news);
 	if (ev->changes.count)
 		ev->action = event_action_of_changes(ev);
-	else if (slice_blank(mail->notes.text))
+	else if (ev->no_comment || slice_blank(mail->notes.text))
 		ev->action = ACTION_UPDATED;
 }
 
@@ -180,7 +180,7 @@ static void add_event(struct notice *n, const struct mail *found)
 	ev->actor.name = is_spoilt_form(name.text, n->name) ? n->name : name.text;
 	ev->actor.cut = name.cut && !ev->actor.login.n;
 	if (pattern_match("%t #%d:%_", mail->headline.text, &m)) {
-		mail->type = m.hole[0];
+		mail->quote.type = m.hole[0];
 		mail->quote.title = value_whole(m.rest);
 		redmine_read_quote(n,
 				   value_part(content, slice_after(content.text, mail->url.text)),
@@ -238,7 +238,7 @@ static bool read_heading(struct notice *n)
 		find_issue(n, &mail, mail.lead.rest);
 	if (!sure && !has_lead && (n->layout != LAYOUT_FLAT || !mail.url.text.n))
 		return false;
-	if (!mail.url.text.n && !sure && !(content.cut && mail.lead.english && mail.type.n))
+	if (!mail.url.text.n && !sure && !(content.cut && mail.lead.english && mail.quote.type.n))
 		return false;
 	/* Without its headline, the notes are known to end only above a rule, or at the cut. */
 	if (!mail.headline.text.n && content.cut && !n->flags.html)
@@ -261,8 +261,8 @@ static void read_details(struct event *ev)
 	if (!mail->headline.text.n && slice_at(mail->title, 0) != '(')
 		ev->details.title = value_whole(mail->title);
 	event_set_text(ev, ev->action == ACTION_CREATED ? description : mail->notes);
-	event_add_quoted(ev, S("Project"), value_whole(mail->project));
-	event_add_quoted(ev, S("Tracker"), value_whole(mail->type));
+	event_add_quoted(ev, S("Project"), value_whole(mail->quote.project));
+	event_add_quoted(ev, S("Tracker"), value_whole(mail->quote.type));
 	for (size_t i = 0; mail->lead.english && i < quote->count; i++)
 		event_add_quoted(ev, quote->items[i].label, quote->items[i].value);
 	event_add_quoted(ev, S("Description"), description);

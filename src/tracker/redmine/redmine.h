@@ -32,6 +32,7 @@ struct attribute {
 };
 
 struct quote {
+	struct slice project, type;
 	struct value title, description;
 	struct attribute *items;
 	size_t count, room;
