@@ -98,9 +98,9 @@ const struct marks trac_marks = {
 const struct marks redmine_marks = {
 	.subjects = PATTERNS("[%t - %t #%d] "),
 	.openings = OPENINGS(
-		{ "Issue #%d has been reported by ", SLICE("/issues/") },
-		{ "Issue #%d has been updated by ", SLICE("/issues/") },
-		{ "(Private notes) Issue #%d has been updated by ", SLICE("/issues/") }),
+		{ "Issue #%d has been %wed by %t.%$", SLICE("\n") },
+		{ "(Private notes) Issue #%d has been updated by %t.%$", SLICE("\n") },
+		{ "Issue #%d has been %wed by ", SLICE("/issues/") }),
 	.footers = FOOTERS(
 		{ SLICE("You"), PATTERNS(" have received this notification because you"), false }),
 	.footer_lines = PATTERNS("To change your notification preferences"),
