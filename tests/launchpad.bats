@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Launchpad's mail, stuffed and cut short. Quadratic work on the stuffed records would take minutes.
+# Launchpad's mail, stuffed and cut short.
 load common
 
 FIELDS=key,actor,action,state,change,title,text,url,refs,cut,assignee
@@ -29,7 +29,7 @@ as() {
 		}
 	}' >records
 	mxfields "$FIELDS" records >/dev/null
-	mxfields -w source=launchpad key records | sort -u | is '' 'bugs.launchpad.example.org#41'
+	mxfields -w source=launchpad key records | sort -u | is 'bugs.launchpad.example.org#41'
 	mxfields -w source=launchpad action records | sort -u | is commented updated
 }
 
@@ -43,7 +43,7 @@ as() {
 			TEXT=$text awk -v place="$place" '{
 				at = index($0, place)
 				printf "%s", substr($0, 1, at - 1)
-				for (i = 0; i < 200000; i += length(ENVIRON["TEXT"])) printf "%s", ENVIRON["TEXT"]
+				for (i = 0; i < 300000; i += length(ENVIRON["TEXT"])) printf "%s", ENVIRON["TEXT"]
 				print substr($0, at)
 			}' templates | timeout 60 mxfields "$FIELDS" | cut -f 1 | uniq | is 'bugs.launchpad.example.org#41'
 		done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Redmine's mail, stuffed and cut short. Quadratic work on the stuffed records would take minutes.
+# Redmine's mail, stuffed and cut short.
 load common
 
 FIELDS=key,actor,action,state,change,title,text,url,refs,cut,assignee
@@ -43,7 +43,7 @@ as() {
 			TEXT=$text awk -v place="$place" '{
 				at = index($0, place)
 				printf "%s", substr($0, 1, at - 1)
-				for (i = 0; i < 200000; i += length(ENVIRON["TEXT"])) printf "%s", ENVIRON["TEXT"]
+				for (i = 0; i < 300000; i += length(ENVIRON["TEXT"])) printf "%s", ENVIRON["TEXT"]
 				print substr($0, at)
 			}' templates | timeout 60 mxfields "$FIELDS" | cut -f 1 | uniq | is 'redmine.example.org#12'
 		done

@@ -1,6 +1,7 @@
 /* Launchpad's mail: one person's report or comment, the items that tell their changes, and a
  * footer. A bug has a status for each of its targets, and is closed when all of them are. */
 #include "base/text.h"
+#include "tracker/forge.h"
 #include "tracker/launchpad/launchpad.h"
 
 enum { LONGEST_TAGS = 200, DESCRIPTION_INDENT = 2 };
@@ -114,17 +115,19 @@ static void count_header_statuses(struct notice *n, struct bug *bug)
 			launchpad_count_status(bug, header_field(header, S("status=")));
 }
 
-/* The footer tells how many targets are open now, and the changes how many were. Where no status
- * is quoted, the target that changed last is taken for the only one. */
+/* The footer tells how many targets are open now, and the changes how many were, but for one that
+ * was dropped. Where no status is quoted, the target that changed last is taken for the only one.
+ */
 static void settle_action(struct event *ev, const struct mail *mail)
 {
 	size_t open = mail->bug.open, opened = mail->items.opened, closed = 0;
-	bool any = opened > 0;
+	bool any = opened > 0, dropped = false;
 
 	for (size_t i = 0; i < ev->changes.count; i++) {
 		const struct change *c = &ev->changes.items[i];
 		bool is_open = launchpad_state_of(c->new.text) == STATE_OPEN;
 
+		dropped |= slice_eq(c->field, S("No longer affects"));
 		if (c->label->role != ROLE_STATUS || !c->new.text.n || c->new.cut)
 			continue;
 		any = true;
@@ -140,7 +143,7 @@ static void settle_action(struct event *ev, const struct mail *mail)
 	ev->state = open ? STATE_OPEN : STATE_CLOSED;
 	if (!open && closed > opened)
 		ev->action = ACTION_CLOSED;
-	else if (open && open + closed <= opened)
+	else if (open && open + closed <= opened && !dropped)
 		ev->action = ACTION_REOPENED;
 }
 
@@ -264,10 +267,14 @@ static void read_refs(struct event *ev)
 		event_add_ref(ev, key_make(ev->arena, key_project(ev->key), originals->items[i]));
 }
 
-/* The banners tell of the bug, and not of the event. */
+/* The banners tell of the bug, and not of the event. No number tells comments apart, so what
+ * pipermail spoils is left out only where most of the text remains. */
 static struct value read_wording(struct event *ev)
 {
-	return without_banners(notice_content(ev->notice));
+	struct value all = without_banners(notice_content(ev->notice));
+	struct value plain = forge_wording(ev->arena, all);
+
+	return plain.text.n > all.text.n / 2 ? plain : all;
 }
 
 const struct reader launchpad_reader = {
@@ -275,6 +282,7 @@ const struct reader launchpad_reader = {
 	.read_details = read_details,
 	.read_refs = read_refs,
 	.read_wording = read_wording,
+	.copies_by_name = true,
 	.marks = &launchpad_marks,
 	.find_footer = launchpad_find_footer,
 };

@@ -329,6 +329,7 @@ const struct reader redmine_reader = {
 	.read_details = read_details,
 	.read_refs = read_refs,
 	.read_wording = read_wording,
+	.copies_by_name = true,
 	.marks = &redmine_marks,
 	.find_footer = find_footer,
 };
