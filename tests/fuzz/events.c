@@ -126,10 +126,12 @@ static void check_record(struct run *run, struct record rec)
 	struct arena scratch = { 0 };
 	struct event *first;
 
-	rec.line = fuzz_copy(run->arena, rec.line);
+	record_reopen(fuzz_copy(run->arena, rec.line), &rec);
 	fuzz_context(rec.line);
+	/* The flags are rewritten where they stand in the line. */
 	for (size_t i = 0; i < COLUMN_COUNT; i++)
-		rec.column[i] = fuzz_copy(&scratch, rec.column[i]);
+		if (i != COLUMN_FLAGS)
+			rec.column[i] = fuzz_copy(&scratch, rec.column[i]);
 	first = events_of(&rec, &scratch);
 	for (struct event *ev = first; ev; ev = ev->next) {
 		for (size_t i = 0; i < COUNT(run->fields); i++)
