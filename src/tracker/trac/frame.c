@@ -94,6 +94,8 @@ static struct footer_place find_whole(struct slice body)
 			continue;
 		while (before.n && at - before.n < LONGEST_SITE && is_url_byte(slice_last(before)))
 			before.n--;
+		if (at - before.n == LONGEST_SITE)
+			continue;
 		url = slice_from(body, before.n);
 		slice_chop(&before, S("<"));
 		above = above_label(before);
@@ -162,7 +164,7 @@ static struct slice without_scheme(struct slice url)
 		slice_ieat(&url, S("http://"));
 	while (slice_last(url) == '/')
 		url.n--;
-	return slice_head(url, LONGEST_SITE);
+	return url.n < LONGEST_SITE ? url : S("");
 }
 
 static struct slice site_of(struct slice url)
