@@ -198,7 +198,7 @@ static struct value lead_link(struct notice *n, struct notes *notes)
 static struct person actor_of(const struct notice *n, const struct notes *notes)
 {
 	size_t open = slice_rfind(n->name, S("(@"));
-	struct slice name = notes->name;
+	struct slice name = notes->name, sender = n->name;
 	struct match m;
 
 	if (pattern_match("(@%w)", slice_from(n->name, open), &m))
@@ -208,9 +208,15 @@ static struct person actor_of(const struct notice *n, const struct notes *notes)
 		name.n = slice_find(name, S(" via "));
 		name.n = slice_find(name, S(" with "));
 	}
-	if (name.n && (!n->name.n || (n->layout == LAYOUT_MAIL && !slice_has(name, S("?")))))
-		return (struct person){ .name = name };
-	return (struct person){ .name = slice_ieq(n->name, S("GitLab")) ? name : n->name };
+	/* A name has no known end in text that is flattened, or cut there. */
+	if (name.n == notes->name.n &&
+	    (n->layout == LAYOUT_FLAT || (notes->rest.cut && !notes->rest.text.n)))
+		name = S("");
+	if (slice_ieq(sender, S("GitLab")))
+		sender = S("");
+	return (struct person){ .name = name.n && (!sender.n || !slice_has(name, S("?")))
+						? name
+						: sender };
 }
 
 /* The headers give the project's path, and an id that is GitLab's gives its host. */

@@ -117,22 +117,23 @@ static struct texts only_in(const struct texts *these, const struct texts *those
 	return only;
 }
 
-/* Both lists are whole. One person in the place of another is one change. */
+/* Both lists are whole. One person in the place of another is one change. The start of the new
+ * list tells neither who came nor who went. */
 static void replace_people(struct event *ev, struct slice field, struct slice from, struct value to)
 {
 	struct texts old = people_of(ev->arena, from), new = people_of(ev->arena, to.text);
 	struct texts removed = only_in(&old, &new), added = only_in(&new, &old);
 
+	if (to.cut)
+		return;
 	if (old.count <= 1 && new.count <= 1) {
 		event_add_change(ev, field, value_whole(texts_join(&old, S(""))),
-				 (struct value){ texts_join(&new, S("")), to.cut });
+				 value_whole(texts_join(&new, S(""))));
 	} else {
-		if (!to.cut)
-			add_members(ev, field, &removed, true, false);
-		add_members(ev, field, &added, false, to.cut);
+		add_members(ev, field, &removed, true, false);
+		add_members(ev, field, &added, false, false);
 	}
-	if (!to.cut)
-		event_add_implied(ev, field, texts_join(&new, S("; ")));
+	event_add_implied(ev, field, texts_join(&new, S("; ")));
 }
 
 /* "v2 (expires on Mar 1, 2024)" */
