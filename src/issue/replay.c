@@ -7,6 +7,10 @@ static void replay_state(struct outcome *o, struct step *step)
 
 	if (!state || (state == STATE_CLOSED && o->state == STATE_MERGED))
 		return;
+	/* Mail of one second comes in any order, and a reopening would have said so. */
+	if (!step->state && o->closing && step->precision == DATE_SECOND &&
+	    step->time == o->closing->time)
+		return;
 	step->closes = state_is_closed(step->state) && !state_is_closed(o->state);
 	step->merges = step->state == STATE_MERGED;
 	if (step->closes || !state_is_closed(state))
