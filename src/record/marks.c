@@ -107,6 +107,19 @@ const struct marks redmine_marks = {
 	.last_words = PATTERNS("click here: %w/my/account"),
 };
 
+const struct marks roundup_marks = {
+	.subjects = PATTERNS("[issue%d] "),
+	.leads = PATTERNS("New submission from %t:%$", "Change by %t>:%$", "Changes by %t>:%$",
+			  "%t added the comment:%$"),
+	.footers = FOOTERS({ SLICE("<http"), PATTERNS("%w%d>%$"), false }),
+	.footer_lines = PATTERNS("________"),
+};
+
+const struct marks debbugs_marks = {
+	.leads = PATTERNS("Processing commands for %t:%$", "Processing control commands:%$"),
+	.footers = FOOTERS({ SLICE("Contact"), PATTERNS(" %t with problems"), false }),
+};
+
 const struct marks confluence_marks = {
 	.tags = TAGS(SLICE("[CONF] ")),
 	.subjects = PATTERNS("[Confluence] "),
@@ -123,6 +136,8 @@ const struct marks *const tracker_marks[] = {
 	&bugzilla_marks,
 	&trac_marks,
 	&redmine_marks,
+	&roundup_marks,
+	&debbugs_marks,
 	&confluence_marks,
 	NULL
 };

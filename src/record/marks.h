@@ -36,7 +36,7 @@ struct marks {
 extern const struct marks jira_marks, gitbox_marks, github_marks, gitea_marks, gitlab_marks,
 	bugzilla_marks, trac_marks, confluence_marks, list_marks;
 
-extern const struct marks redmine_marks;
+extern const struct marks redmine_marks, roundup_marks, debbugs_marks;
 
 /* The rows of all trackers, and then NULL. */
 extern const struct marks *const tracker_marks[];

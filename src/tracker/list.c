@@ -12,6 +12,8 @@
 	ROW(bugzilla) \
 	ROW(trac) \
 	ROW(redmine) \
+	ROW(roundup) \
+	ROW(debbugs) \
 	ROW(confluence) \
 	ROW(mail)
 /* clang-format on */
