@@ -3,7 +3,7 @@
 load common
 load manual
 
-PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow)
+PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople)
 
 check_examples() {
 	lay_out_examples
@@ -66,6 +66,10 @@ marked_names() {
 
 @test "docs: the examples of mxshow(1)" {
 	check_examples mxshow.1
+}
+
+@test "docs: the examples of mxpeople(1)" {
+	check_examples mxpeople.1
 }
 
 @test "docs: the examples of mxrecord(5)" {

@@ -126,6 +126,10 @@ limited() {
 	sweep fail "$USUAL" mxshow --aliases "$DATA/aliases.tsv" "$FILES/old"
 }
 
+@test "mxpeople reports every fault" {
+	sweep fail "$USUAL" mxpeople --anonymous --aliases "$DATA/aliases.tsv" "$FILES/old"
+}
+
 @test "mxdedupe and mxgroup report every fault in plain rows" {
 	PIPED=$FILES/rows sweep fail "$USUAL" mxdedupe
 	PIPED=$FILES/rows sweep fail "$USUAL" mxgroup

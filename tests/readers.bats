@@ -3,7 +3,7 @@
 load common
 load data/notices
 
-READERS=(mxfields mxdedupe mxgroup mxpick mxstat mxshow)
+READERS=(mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople)
 FROZEN=$DATA/frozen/mx1.records
 
 # on_terminal COLUMNS COMMAND: what the command writes to a terminal of that width.

@@ -53,6 +53,10 @@ teardown() {
 		{ last = $0 }' "$ROOT/man/mxrecipes.7" | same /dev/null
 }
 
+@test "recipes: an anonymous event log" {
+	recipe anonymous
+}
+
 @test "recipes: the file of records" {
 	rm kelp.mx
 	recipe records

@@ -97,4 +97,4 @@ _mxtools() {
 	return 0
 }
 
-complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow
+complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople

@@ -70,6 +70,17 @@ struct slice event_actor(const struct event *ev)
 	return alias_of_person(value_marked(ev->arena, actor));
 }
 
+struct slice event_actor_name(const struct event *ev)
+{
+	struct slice actor = event_actor(ev);
+
+	if (!slice_eq(actor, value_marked(ev->arena,
+					  value_fold(ev->arena, person_known_as(&ev->actor)))) ||
+	    (!ev->actor.login.n && !slice_blank(ev->actor.name)))
+		return actor;
+	return alias_of_person(text_fold(ev->arena, ev->actor.name));
+}
+
 struct slice event_title(struct event *ev)
 {
 	if (!ev->key.n)

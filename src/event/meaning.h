@@ -15,6 +15,10 @@ struct slice tracker_project(const struct tracker *tracker, struct slice key);
 
 struct slice event_key(const struct event *ev);
 struct slice event_actor(const struct event *ev);
+
+/* The actor's display name: the alias file's if that has one, else as far as it is told. */
+struct slice event_actor_name(const struct event *ev);
+
 struct slice event_title(struct event *ev);
 struct slice event_text(struct event *ev);
 

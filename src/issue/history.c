@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/text.h"
 #include "event/aliases.h"
+#include "tracker/commits.h"
 #include "tracker/common.h"
 
 uint32_t history_label(struct history *h, const struct tracker *tracker, struct slice label,
@@ -192,6 +193,11 @@ struct step *history_add(struct history *h, struct event *ev)
 		step.url = intern_add(&h->texts, event_issue_link(ev));
 	if (h->wants & WANT_REFS)
 		step.refs = intern_add(&h->texts, texts_join(event_refs(ev), S(" ")));
+	if (h->wants & WANT_COMMITS) {
+		struct texts commits = event_commits(ev);
+
+		step.commits = intern_add(&h->texts, texts_join(&commits, S(" ")));
+	}
 	h->steps = mem_grow(h->steps, &h->room, h->count + 1, sizeof(step));
 	h->steps[h->count] = step;
 	return &h->steps[h->count++];

@@ -38,13 +38,13 @@ struct step {
 	uint64_t fingerprint; /* orders steps whose stamps are equal */
 	uint64_t number;      /* as event_number gives it, in `series` */
 	int64_t time;
-	uint32_t key;                      /* in history.keys */
-	uint32_t actor;                    /* in history.people */
-	uint32_t changes, quoted;          /* for history_settings */
-	uint32_t series, title, url, refs; /* in history.texts */
-	uint32_t note;                     /* the caller's own */
-	uint16_t order;                    /* within its record */
-	uint8_t source;                    /* in trackers */
+	uint32_t key;                               /* in history.keys */
+	uint32_t actor;                             /* in history.people */
+	uint32_t changes, quoted;                   /* for history_settings */
+	uint32_t series, title, url, refs, commits; /* in history.texts */
+	uint32_t note;                              /* the caller's own */
+	uint16_t order;                             /* within its record */
+	uint8_t source;                             /* in trackers */
 	uint8_t action, state;
 	unsigned precision : 2, quoted_state : 3;
 	bool utc : 1, bot : 1, cut : 1, comment : 1, loose_title : 1;
@@ -63,7 +63,14 @@ struct move {
 };
 
 /* What is kept beyond the steps' own members. */
-enum want { WANT_TITLE = 1, WANT_URL = 2, WANT_REFS = 4, WANT_GAPS = 8, WANT_KEYLESS = 16 };
+enum want {
+	WANT_TITLE = 1,
+	WANT_URL = 2,
+	WANT_REFS = 4,
+	WANT_GAPS = 8,
+	WANT_KEYLESS = 16,
+	WANT_COMMITS = 32
+};
 
 /* A zeroed one is ready for use. Say what is wanted before the first event. */
 struct history {

@@ -165,19 +165,33 @@ static struct slice get_actors(const struct summary *s)
 	return texts_join(&actors, S("; "));
 }
 
+/* The steps' references, or their commits. */
+static struct slice gather(const struct summary *s, enum want which, struct slice last)
+{
+	struct texts all = { .arena = s->arena };
+
+	for (const struct step *step = s->issue.steps; step < s->issue.steps + s->issue.count;
+	     step++)
+		for (struct slice rest =
+			     intern_text(&s->issue.history->texts,
+					 which == WANT_REFS ? step->refs : step->commits);
+		     rest.n;)
+			texts_add(&all, slice_take(&rest, ' '));
+	if (last.n)
+		texts_add(&all, last);
+	texts_drop_repeats(&all);
+	return texts_join(&all, S(" "));
+}
+
 static struct slice get_refs(const struct summary *s)
 {
-	struct texts refs = { .arena = s->arena };
+	return gather(s, WANT_REFS,
+		      intern_text(&s->issue.history->keys, history_move(&s->issue).key));
+}
 
-	for (size_t i = 0; i < s->issue.count; i++)
-		for (struct slice rest =
-			     intern_text(&s->issue.history->texts, s->issue.steps[i].refs);
-		     rest.n;)
-			texts_add(&refs, slice_take(&rest, ' '));
-	if (history_move(&s->issue).key)
-		texts_add(&refs, intern_text(&s->issue.history->keys, history_move(&s->issue).key));
-	texts_drop_repeats(&refs);
-	return texts_join(&refs, S(" "));
+static struct slice get_commits(const struct summary *s)
+{
+	return gather(s, WANT_COMMITS, S(""));
 }
 
 /* A field without a getter is the latest value of its label. */
@@ -216,6 +230,8 @@ static const struct field {
 	  .get = get_gaps, .wants = WANT_GAPS },
 	{ WORD("actors", "all actors, in order of time"), .get = get_actors },
 	{ WORD("refs", "the other issues that it names"), .get = get_refs, .wants = WANT_REFS },
+	{ WORD("commits", "the revisions and commit hashes that it names"), .get = get_commits,
+	  .wants = WANT_COMMITS },
 	{ NUMBER_WORD("response", "hours to the first comment by another person"),
 	  .get = get_response },
 	{ NUMBER_WORD("duration", "hours from creation to closing"), .get = get_duration },

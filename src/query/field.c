@@ -1,6 +1,7 @@
 #include "query/field.h"
 #include "base/text.h"
 #include "event/meaning.h"
+#include "tracker/commits.h"
 #include "tracker/common.h"
 
 static struct slice flag(bool set)
@@ -26,6 +27,11 @@ static struct slice get_source(const struct row *row)
 static struct slice get_actor(const struct row *row)
 {
 	return event_actor(row->ev);
+}
+
+static struct slice get_name(const struct row *row)
+{
+	return event_actor_name(row->ev);
 }
 
 static struct slice get_via(const struct row *row)
@@ -98,6 +104,13 @@ static struct slice get_ref(const struct row *row)
 	return *row->ref;
 }
 
+static struct slice get_commits(const struct row *row)
+{
+	struct texts commits = event_commits(row->ev);
+
+	return texts_join(&commits, S(" "));
+}
+
 static struct slice get_cut(const struct row *row)
 {
 	return flag(event_cut(row->ev));
@@ -131,12 +144,12 @@ static const struct field {
 	enum rows rows;
 	bool of_record; /* it is the same for all of a record's events, as a column is */
 } fields[] = {
-	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41"),
-	  .get = get_key },
+	{ WORD("key", "the issue: KELP-7, acme/kelp#12, bugs.example.org#41"), .get = get_key },
 	{ WORD("project", "the key without its number"), .get = get_project },
 	{ WORD("source", NULL), .get = get_source },
 	{ DATE_WORD("date", "when, as precisely as the archive tells"), .column = COLUMN_DATE },
 	{ WORD("actor", "who did it; behind a relay, the person"), .get = get_actor },
+	{ WORD("name", "the actor's display name, where it is told"), .get = get_name },
 	{ WORD("via", "the relay that posted it to the tracker"), .get = get_via },
 	{ NUMBER_WORD("bot", "1 if the actor is automation, else 0"), .get = get_bot },
 	{ WORD("action", "created, updated, commented, resolved, closed, merged, ..."),
@@ -158,6 +171,7 @@ static const struct field {
 	{ WORD("refs", "the other issues that it names"), .get = get_refs },
 	{ WORD("ref", "one of those; gives a row per reference"), .get = get_ref,
 	  .rows = ROW_PER_REF },
+	{ WORD("commits", "the revisions and commit hashes that it names"), .get = get_commits },
 	{ NUMBER_WORD("cut", "1 if the text stops before the notification does"), .get = get_cut },
 	{ WORD("@LABEL", "any field of the tracker, such as @Sprint"), .label = "" },
 	{ WORD("status", "short for @Status"), .label = "Status" },

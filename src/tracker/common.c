@@ -2,6 +2,7 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "event/aliases.h"
+#include "event/tracker.h"
 #include "html/html.h"
 
 enum state common_state_of(struct slice status)
@@ -45,6 +46,26 @@ struct value common_own_words(struct notice *n)
 		cut = !rest.n && notice_cut(n);
 	}
 	return (struct value){ buf_slice(&text), cut };
+}
+
+bool sender_is_relay(struct slice local)
+{
+	static const struct slice senders[] = { SLICE("notifications"), SLICE("git"),
+						SLICE("bugs"),          SLICE("bugzilla-daemon"),
+						SLICE("report"),        SLICE("submit"),
+						SLICE("owner"),         SLICE("nobody"),
+						SLICE("root"),          SLICE("admin"),
+						SLICE("www-data"),      SLICE("apache"),
+						SLICE("svn"),           SLICE("mailer-daemon"),
+						SLICE("postmaster"),    SLICE("info"),
+						SLICE("support"),       SLICE("lists"),
+						SLICE("unassigned") };
+
+	for (const struct tracker *const *tracker = trackers; tracker[1]; tracker++)
+		if (slice_ieq(local, slice_of((*tracker)->name)))
+			return true;
+	return slice_among(local, senders, COUNT(senders)) ||
+	       slice_ifind(local, S("reply")) < local.n;
 }
 
 bool actor_is_bot(struct slice name)

@@ -13,6 +13,10 @@ bool common_ends_own_words(struct slice text);
 /* A person's mail without its quoted lines, its signature and what the list added. */
 struct value common_own_words(struct notice *n);
 
+/* Whether the part of an address before its "@" is one that trackers, relays and lists send from.
+ */
+bool sender_is_relay(struct slice local);
+
 /* Whether an actor, as it is shown, is automation: by its name, or by the alias file. */
 bool actor_is_bot(struct slice name);
 

@@ -1,5 +1,6 @@
 /* People's own mail, and whatever else no tracker claims. */
 #include "event/tracker.h"
+#include "tracker/commits.h"
 #include "tracker/common.h"
 
 static bool read_heading(struct notice *n)
@@ -21,6 +22,13 @@ static bool read_heading(struct notice *n)
 static void read_details(struct event *ev)
 {
 	event_set_text(ev, common_own_words(ev->notice));
+	/* Commit mail names other issues only in its log. */
+	commits_find_log(ev->notice, &ev->own);
+}
+
+static struct value read_wording(struct event *ev)
+{
+	return notice_content(ev->notice);
 }
 
 /* A person's mail has no footer to miss. Only a result list's one-line entry is known to be cut. */
@@ -33,6 +41,7 @@ static bool is_whole(const struct notice *n, struct slice body)
 static const struct reader reader = {
 	.read = read_heading,
 	.read_details = read_details,
+	.read_wording = read_wording,
 	.is_whole = is_whole,
 };
 

@@ -127,3 +127,8 @@ github() {
 		"$(printf '%s\n' "${@:4}" '' '-- ' 'Reply to this email directly or view it on GitHub:' \
 			"https://$host/bakery/oven/$3" ${FOOTER:+"$FOOTER"})" 'X-GitHub-Sender: ovale'
 }
+
+# letter DATE NAME ADDRESS: a person's mail.
+letter() {
+	record "$1" "$2" Ovens Text. | sed "s/sender@example.org/$3/"
+}
