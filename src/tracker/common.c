@@ -5,6 +5,8 @@
 #include "event/tracker.h"
 #include "html/html.h"
 
+enum { LEAST_PERSONAL_NUMBER = 9 }; /* of digits, in an address that has nothing else */
+
 enum state common_state_of(struct slice status)
 {
 	static const struct slice closed[] = {
@@ -64,7 +66,10 @@ bool sender_is_relay(struct slice local)
 	for (const struct tracker *const *tracker = trackers; tracker[1]; tracker++)
 		if (slice_ieq(local, slice_of((*tracker)->name)))
 			return true;
+	/* Some trackers send from the number of the issue. */
 	return slice_among(local, senders, COUNT(senders)) ||
+	       (local.n && local.n < LEAST_PERSONAL_NUMBER &&
+		slice_run(local, is_digit) == local.n) ||
 	       slice_ifind(local, S("reply")) < local.n;
 }
 
@@ -113,8 +118,17 @@ bool actor_is_bot(struct slice name)
 		SLICE("Launchpad Janitor"),
 	};
 	static const struct slice endings[] = {
-		SLICE("[bot]"), SLICE("-bot"), SLICE("_bot"),     SLICE(" bot"),   SLICE("-robot"),
-		SLICE(" QA"),   SLICE("-ci"),  SLICE("-jenkins"), SLICE("-yetus"),
+		SLICE("[bot]"),
+		SLICE("-bot"),
+		SLICE("_bot"),
+		SLICE(" bot"),
+		SLICE("-robot"),
+		SLICE(" QA"),
+		SLICE("-ci"),
+		SLICE("-jenkins"),
+		SLICE("-yetus"),
+		SLICE(" Bug Tracker"),
+		SLICE(" Bug Tracking System"),
 	};
 	struct slice login = slice_head(name, slice_find_byte(name, '@'));
 
