@@ -36,8 +36,8 @@ struct mentions {
 int moment_order(const struct moment *a, const struct moment *b);
 
 /* Notes the event's actor, and the people in its values. Automation is left out. */
-void mentions_add(struct mentions *mentions, struct event *ev);
+void mentions_add(struct mentions *all, struct event *ev);
 
-void mentions_free(struct mentions *mentions);
+void mentions_free(struct mentions *all);
 
 #endif

@@ -25,9 +25,9 @@ struct text {
 	struct moment first;
 };
 
-static struct slice spelt(const struct mentions *p, const struct mention *m, enum spelling which)
+static struct slice spelt(const struct mentions *all, const struct mention *m, enum spelling which)
 {
-	return intern_text(&p->texts, m->stated.spellings[which]);
+	return intern_text(&all->texts, m->stated.spellings[which]);
 }
 
 /* "Quill, Ada" gives "ada quill". What is no full name of one person gives nothing. */
@@ -91,19 +91,19 @@ static int by_spellings(const void *a, const void *b)
 }
 
 /* Marks the addresses of lists and relays: by their names, or by the many who write from them. */
-static void judge_addresses(struct mentions *p, struct intern *addresses, struct address **judged,
+static void judge_addresses(struct mentions *all, struct intern *addresses, struct address **judged,
 			    struct arena *arena)
 {
 	struct intern pairs = { 0 };
 
-	*judged = mem_zeroed((size_t)p->distinct.count + 1, sizeof(**judged));
-	for (uint32_t i = 1; i <= p->distinct.count; i++, arena_reset(arena)) {
-		const struct mention *m = &p->items[i];
-		struct slice address = text_lower(arena, spelt(p, m, ADDRESS)),
-			     name = spelt(p, m, NAME);
+	*judged = mem_zeroed((size_t)all->distinct.count + 1, sizeof(**judged));
+	for (uint32_t i = 1; i <= all->distinct.count; i++, arena_reset(arena)) {
+		const struct mention *m = &all->items[i];
+		struct slice address = text_lower(arena, spelt(all, m, ADDRESS)),
+			     name = spelt(all, m, NAME);
 		struct slice full = full_name(arena, name);
 		struct address *t = &(*judged)[intern_add(addresses, address)];
-		struct slice earlier = full_name(arena, intern_text(&p->texts, t->full_name));
+		struct slice earlier = full_name(arena, intern_text(&all->texts, t->full_name));
 
 		t->joins_nobody |= m->stated.of_list || is_impersonal(address);
 		/* A login's name may be anything, and still be one person's. */
@@ -120,16 +120,16 @@ static void judge_addresses(struct mentions *p, struct intern *addresses, struct
 	intern_free(&pairs);
 }
 
-static uint32_t person_of(struct mentions *p, uint32_t mention)
+static uint32_t person_of(struct mentions *all, uint32_t mention)
 {
 	uint32_t person = mention;
 
-	while (p->items[person].same_as)
-		person = p->items[person].same_as;
+	while (all->items[person].same_as)
+		person = all->items[person].same_as;
 	while (mention != person) {
-		uint32_t next = p->items[mention].same_as;
+		uint32_t next = all->items[mention].same_as;
 
-		p->items[mention].same_as = person;
+		all->items[mention].same_as = person;
 		mention = next;
 	}
 	return person;
@@ -142,7 +142,7 @@ struct links {
 	size_t room;
 };
 
-static void join_by(struct mentions *p, struct links *links, uint32_t mention, struct slice kind,
+static void join_by(struct mentions *all, struct links *links, uint32_t mention, struct slice kind,
 		    struct slice link, struct arena *arena)
 {
 	struct slice name = text_join(arena, kind, link);
@@ -155,10 +155,10 @@ static void join_by(struct mentions *p, struct links *links, uint32_t mention, s
 					sizeof(*links->first));
 		links->first[links->names.count] = mention;
 	}
-	a = person_of(p, links->first[intern_find(&links->names, name)]);
-	b = person_of(p, mention);
+	a = person_of(all, links->first[intern_find(&links->names, name)]);
+	b = person_of(all, mention);
 	if (a != b)
-		p->items[b].same_as = a;
+		all->items[b].same_as = a;
 }
 
 /* A login that anyone may go by. */
@@ -170,7 +170,7 @@ static bool is_shared(struct slice login)
 	       sender_is_relay(slice_head(login, slice_find_byte(login, '@')));
 }
 
-static void join_mentions(struct mentions *p)
+static void join_mentions(struct mentions *all)
 {
 
 	struct intern addresses = { 0 };
@@ -178,26 +178,26 @@ static void join_mentions(struct mentions *p)
 	struct arena arena = { 0 };
 	struct address *judged;
 
-	judge_addresses(p, &addresses, &judged, &arena);
-	for (uint32_t i = 1; i <= p->distinct.count; i++, arena_reset(&arena)) {
-		struct mention *m = &p->items[i];
-		struct slice address = text_lower(&arena, spelt(p, m, ADDRESS)),
-			     login = spelt(p, m, LOGIN);
+	judge_addresses(all, &addresses, &judged, &arena);
+	for (uint32_t i = 1; i <= all->distinct.count; i++, arena_reset(&arena)) {
+		struct mention *m = &all->items[i];
+		struct slice address = text_lower(&arena, spelt(all, m, ADDRESS)),
+			     login = spelt(all, m, LOGIN);
 		struct slice site =
-			text_join(&arena, intern_text(&p->texts, m->stated.site), S("\t"));
+			text_join(&arena, intern_text(&all->texts, m->stated.site), S("\t"));
 
 		if (!judged[intern_find(&addresses, address)].joins_nobody)
-			join_by(p, &links, i, S("@"), address, &arena);
+			join_by(all, &links, i, S("@"), address, &arena);
 		else if (m->stated.spellings[NAME] || login.n)
 			m->stated.spellings[ADDRESS] = 0;
 		if (!is_shared(login))
-			join_by(p, &links, i, site, login, &arena);
-		join_by(p, &links, i, S("\t"), full_name(&arena, spelt(p, m, NAME)), &arena);
-		join_by(p, &links, i, S("\t"), full_name(&arena, spelt(p, m, TOLD)), &arena);
-		join_by(p, &links, i, S("\n"), spelt(p, m, TOLD), &arena);
+			join_by(all, &links, i, site, login, &arena);
+		join_by(all, &links, i, S("\t"), full_name(&arena, spelt(all, m, NAME)), &arena);
+		join_by(all, &links, i, S("\t"), full_name(&arena, spelt(all, m, TOLD)), &arena);
+		join_by(all, &links, i, S("\n"), spelt(all, m, TOLD), &arena);
 		/* One word that is all there is to go by. */
 		if (!login.n && !m->stated.spellings[ADDRESS])
-			join_by(p, &links, i, S("\n"), spelt(p, m, NAME), &arena);
+			join_by(all, &links, i, S("\n"), spelt(all, m, NAME), &arena);
 	}
 	intern_free(&addresses);
 	intern_free(&links.names);
@@ -213,22 +213,22 @@ static bool is_bare_login(const struct mention *m)
 	       !m->stated.spellings[TOLD];
 }
 
-static void find_owners(struct mentions *p, struct text *texts)
+static void find_owners(struct mentions *all, struct text *texts)
 {
 	for (int bare = 0; bare < 2; bare++) {
-		for (uint32_t i = 1; i <= p->distinct.count; i++) {
-			const struct mention *m = &p->items[i];
+		for (uint32_t i = 1; i <= all->distinct.count; i++) {
+			const struct mention *m = &all->items[i];
 
 			for (enum spelling s = TOLD; is_bare_login(m) == bare && s < SPELLINGS;
 			     s++) {
 				struct text *t = &texts[m->stated.spellings[s]];
 
 				if (!t->owner)
-					*t = (struct text){ .owner = person_of(p, i),
+					*t = (struct text){ .owner = person_of(all, i),
 							    .best = s,
 							    .first = m->first };
-				t->ambiguous |= (!bare && t->owner != person_of(p, i)) ||
-						(s == LOGIN && is_shared(spelt(p, m, s)));
+				t->ambiguous |= (!bare && t->owner != person_of(all, i)) ||
+						(s == LOGIN && is_shared(spelt(all, m, s)));
 				t->best = s < t->best ? s : t->best;
 				t->uses += m->count;
 				if (moment_order(&m->first, &t->first) < 0)
@@ -240,10 +240,10 @@ static void find_owners(struct mentions *p, struct text *texts)
 }
 
 /* The user's name, else the name most used, else a login or an address. */
-static bool is_better_name(const struct mentions *p, const struct text *texts, uint32_t a,
+static bool is_better_name(const struct mentions *all, const struct text *texts, uint32_t a,
 			   uint32_t b)
 {
-	struct slice x = intern_text(&p->texts, a), y = intern_text(&p->texts, b);
+	struct slice x = intern_text(&all->texts, a), y = intern_text(&all->texts, b);
 
 	if (!b || texts[a].best != texts[b].best)
 		return !b || texts[a].best < texts[b].best;
@@ -255,17 +255,17 @@ static bool is_better_name(const struct mentions *p, const struct text *texts, u
 }
 
 /* For each text, the text that is its person's name. An ambiguous one is its own. */
-static uint32_t *choose_names(struct mentions *p, const struct text *texts)
+static uint32_t *choose_names(struct mentions *all, const struct text *texts)
 {
-	uint32_t *names = mem_zeroed((size_t)p->texts.count + 1, sizeof(*names));
+	uint32_t *names = mem_zeroed((size_t)all->texts.count + 1, sizeof(*names));
 
-	for (uint32_t i = 1; i <= p->texts.count; i++)
+	for (uint32_t i = 1; i <= all->texts.count; i++)
 		if (texts[i].owner && !texts[i].ambiguous &&
-		    is_better_name(p, texts, i, p->items[texts[i].owner].name))
-			p->items[texts[i].owner].name = i;
-	for (uint32_t i = 1; i <= p->texts.count; i++)
+		    is_better_name(all, texts, i, all->items[texts[i].owner].name))
+			all->items[texts[i].owner].name = i;
+	for (uint32_t i = 1; i <= all->texts.count; i++)
 		if (texts[i].owner)
-			names[i] = texts[i].ambiguous ? i : p->items[texts[i].owner].name;
+			names[i] = texts[i].ambiguous ? i : all->items[texts[i].owner].name;
 	return names;
 }
 
@@ -284,17 +284,17 @@ static int by_debut(const void *a, const void *b)
 }
 
 /* For each name, its person's number by first event. */
-static uint32_t *number_people(const struct mentions *p, const struct text *texts,
+static uint32_t *number_people(const struct mentions *all, const struct text *texts,
 			       const uint32_t *names)
 {
-	struct debut *debuts = mem_resize(NULL, p->texts.count, sizeof(*debuts));
-	uint32_t *numbers = mem_zeroed((size_t)p->texts.count + 1, sizeof(*numbers)), count = 0;
+	struct debut *debuts = mem_resize(NULL, all->texts.count, sizeof(*debuts));
+	uint32_t *numbers = mem_zeroed((size_t)all->texts.count + 1, sizeof(*numbers)), count = 0;
 
-	for (uint32_t i = 1; i <= p->texts.count; i++)
+	for (uint32_t i = 1; i <= all->texts.count; i++)
 		debuts[i - 1] =
-			(struct debut){ texts[i].first, intern_text(&p->texts, i), names[i] };
-	mem_sort(debuts, p->texts.count, sizeof(*debuts), by_debut);
-	for (uint32_t i = 0; i < p->texts.count; i++)
+			(struct debut){ texts[i].first, intern_text(&all->texts, i), names[i] };
+	mem_sort(debuts, all->texts.count, sizeof(*debuts), by_debut);
+	for (uint32_t i = 0; i < all->texts.count; i++)
 		if (debuts[i].name && !numbers[debuts[i].name])
 			numbers[debuts[i].name] = ++count;
 	free(debuts);
@@ -306,22 +306,22 @@ static int by_line(const void *a, const void *b)
 	return slice_cmp(*(const struct slice *)a, *(const struct slice *)b);
 }
 
-void people_print(struct mentions *p, bool anonymous)
+void people_print(struct mentions *all, bool anonymous)
 {
-	struct text *texts = mem_zeroed((size_t)p->texts.count + 1, sizeof(*texts));
+	struct text *texts = mem_zeroed((size_t)all->texts.count + 1, sizeof(*texts));
 	struct arena arena = { 0 };
 	struct texts lines = { .arena = &arena };
 	uint32_t *names, *numbers;
 
-	sorting = p;
-	if (p->distinct.count)
-		mem_sort(p->items + 1, p->distinct.count, sizeof(*p->items), by_spellings);
-	join_mentions(p);
-	find_owners(p, texts);
-	names = choose_names(p, texts);
-	numbers = number_people(p, texts, names);
-	for (uint32_t i = 1; i <= p->texts.count; i++) {
-		struct slice alias = intern_text(&p->texts, i);
+	sorting = all;
+	if (all->distinct.count)
+		mem_sort(all->items + 1, all->distinct.count, sizeof(*all->items), by_spellings);
+	join_mentions(all);
+	find_owners(all, texts);
+	names = choose_names(all, texts);
+	numbers = number_people(all, texts, names);
+	for (uint32_t i = 1; i <= all->texts.count; i++) {
+		struct slice alias = intern_text(&all->texts, i);
 		struct buf line = { .arena = &arena };
 
 		if (!names[i] || (names[i] == i && !anonymous))
@@ -330,7 +330,7 @@ void people_print(struct mentions *p, bool anonymous)
 		buf_add(&line, alias.p[0] == '#' ? S(" ") : S(""));
 		buf_add(&line, alias);
 		buf_add_item(&line, S("\t"),
-			     anonymous ? S("person-") : intern_text(&p->texts, names[i]));
+			     anonymous ? S("person-") : intern_text(&all->texts, names[i]));
 		if (anonymous)
 			buf_add_number(&line, numbers[names[i]], 1);
 		texts_add(&lines, buf_slice(&line));

@@ -5,6 +5,6 @@
 
 /* Writes the alias file, sorted. With `anonymous`, every person gets a number for a name.
  * Nothing can be added to the mentions afterwards. */
-void people_print(struct mentions *mentions, bool anonymous);
+void people_print(struct mentions *all, bool anonymous);
 
 #endif
