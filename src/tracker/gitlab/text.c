@@ -29,8 +29,11 @@ static bool is_another(const struct notice *n, struct slice name)
 
 static bool take_lead(const struct notice *n, struct slice *text, struct slice *name, bool *on_file)
 {
-	struct slice start = slice_ltrim(*text);
+	struct slice start = slice_ltrim(*text), near = slice_head(start, PATTERN_REACH);
 	struct match m, link;
+
+	if (!slice_has(near, S("commented")) && !slice_has(near, S("started")))
+		return false;
 
 	if (slice_at(start, 0) == '>' || !pattern_match_any(leads, start, &m) ||
 	    slice_has(m.hole[0], S("--")))
