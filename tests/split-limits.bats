@@ -179,8 +179,11 @@ needs_address_limit() {
 		top 3 "Cc: $(repeat 300000 'a,')" 'From: a via b <b@example.org>'; repeat 200000 'reply+a@'; repeat 300000 '+<_'; echo
 		top 4; repeat 100000 '[jira] a\n'; repeat 200000 BZh; repeat 100000 '\n'; repeat 200000 ' '; echo x
 	} | quick | cut -f 11 | is {1..4}
-	{ printf 'Subject: Digest\n\n%070d\n\nFrom: a\nSubject: 1\n' 0; repeat 50000 "\n$(printf '%030d' 0)\nA: b\n"; echo "$(printf '%030d' 0)"; } |
+	{ printf 'Subject: Digest\n\n%070d\n\nFrom: a\nSubject: 1\n' 0; repeat 50000 "\n$(printf '%030d' 0)\nA: b\n"; printf '%030d\n' 0; } |
 		tr 0 - | quick | cut -f 11 | is 1
+	{ top 1 "X-A: $(long_line 1000000)"; repeat 1000000 '\n'; repeat 50000 'From: a\nDate: 1\nMessage-ID: <%d>\n\n'; } | quick | count 1
+	repeat 100000 'From: a\nDate: 3 Mar 2020 10:00 +0000\nContent-Type: multipart/mixed; boundary=b%d.\n\n' |
+		awk '{ print } /boundary/ { sub(/.*=/, "--"); print "\n" $0 "\n\nText." }' | quick | count 100000
 	{ entry 1; repeat 20000 '99999999\nTo: a\n'; } | quick | count 1
 }
 

@@ -20,7 +20,8 @@ struct series {
 	struct input *in;
 	struct buf rule; /* the line above each message, if there is one */
 	bool bounded;    /* by that line, which has come again, or by a Maildir */
-	bool joined;
+	bool joined;     /* a message was found in the text of the one before it */
+	bool unclosed;   /* one was a multipart that is never closed */
 };
 
 /* Where a message ends in the window, and where the next one starts; 0 for none. */
@@ -127,8 +128,9 @@ static struct parting find_rule(const struct series *series, struct slice text)
 	return (struct parting){ 0 };
 }
 
-/* A multipart that is open at the end of what was read may be closed further on. */
-static struct parting find_joined(const struct series *series, struct slice text, bool all)
+/* A multipart that is open at the end of what was read may be closed further on. Once that hope
+ * has failed, it is not worth reading ahead for again. */
+static struct parting find_joined(struct series *series, struct slice text, bool all)
 {
 	struct decoder *decoder = &series->splitter->decoder;
 	struct message message = { 0 };
@@ -141,9 +143,11 @@ static struct parting find_joined(const struct series *series, struct slice text
 	mail_read_header(decoder, text, &header, &message);
 	end = mime_end(decoder, &header);
 	next = leftover_find(&host, &end);
-	at = next.sure && (all || !end.in_part) && (end.behind_parts || !digest_is_named(&message))
+	at = next.sure && (all || !end.in_part || series->unclosed) &&
+			     (end.behind_parts || !digest_is_named(&message))
 		     ? text.n - next.text.n
 		     : 0;
+	series->unclosed |= at && end.in_part;
 	arena_reset(&decoder->arena);
 	return (struct parting){ at, at };
 }

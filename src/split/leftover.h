@@ -30,7 +30,8 @@ struct leftover leftover_find(const struct host *host, const struct mime_end *en
 void leftover_report(struct leftover leftover, struct place place);
 
 /* Raw text from the line on in which binary data starts; else empty. A stray NUL or a terminal's
- * codes are no such data. */
-struct slice leftover_binary(struct slice text);
+ * codes are no such data. With `only_packed`, only the start of a gzip, xz, zstd or tar file
+ * counts. */
+struct slice binary_find(struct slice text, bool only_packed);
 
 #endif

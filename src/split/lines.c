@@ -75,7 +75,7 @@ static bool read_line(struct lines *lines, struct line *line)
 	line->binary =
 		copy_mended(&line->copy,
 			    line->cut ? utf8_whole(slice_head(raw, line_limit(lines))) : raw) &&
-		leftover_binary(raw).n;
+		binary_find(raw, false).n;
 	return line->size > 0;
 }
 

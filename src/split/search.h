@@ -1,0 +1,31 @@
+/* split/search.h: one search for leftovers, which leftover.c runs and further.c judges. */
+#ifndef MX_SPLIT_SEARCH_H
+#define MX_SPLIT_SEARCH_H
+#include "split/leftover.h"
+
+struct search {
+	const struct host *host;
+	struct slice text;
+	bool behind_parts;
+	bool bounded;         /* the host is, and the text is its own */
+	size_t passed;        /* the end of the last header that was judged */
+	bool pasting;         /* something above was announced as pasted or forwarded */
+	struct slice unclear; /* from the first header that may be either */
+	size_t blank;         /* the white space at the start of the text */
+	/* What the host is; asked once, and only where it matters. */
+	bool host_known, response, digest;
+};
+
+/* Judges the header that has a field at that offset, which is not before `passed`. */
+struct leftover further_mail(struct search *search, size_t field);
+
+/* Whether the writer has announced what stands at that offset, or something above it. */
+bool further_is_announced(struct search *search, size_t at);
+
+/* Takes the last line that is not blank, without its indent. */
+struct slice take_last_line(struct slice *text);
+
+/* Whether one of the words occurs, in any letter case. */
+bool mentions(struct slice text, const struct slice *words, size_t count);
+
+#endif
