@@ -31,18 +31,36 @@ void buf_add_number(struct buf *buf, uint64_t number, size_t digits)
 				    "25262728293031323334353637383940414243444546474849"
 				    "50515253545556575859606162636465666768697071727374"
 				    "75767778798081828384858687888990919293949596979899";
-	/* The number ends in the middle, so that a copy of a fixed size can start anywhere in it.
-	 */
-	char text[2 * MOST] = "00000000000000000000";
-	size_t n = 0;
+	static const uint64_t powers[MOST] = { 1u,
+					       10u,
+					       100u,
+					       1000u,
+					       10000u,
+					       100000u,
+					       1000000u,
+					       10000000u,
+					       100000000u,
+					       1000000000u,
+					       10000000000u,
+					       100000000000u,
+					       1000000000000u,
+					       10000000000000u,
+					       100000000000000u,
+					       1000000000000000u,
+					       10000000000000000u,
+					       100000000000000000u,
+					       1000000000000000000u,
+					       10000000000000000000u };
+	char *to = buf_reserve(buf, MOST);
+	size_t n = digits;
 
-	for (; number; number /= 100)
-		memcpy(text + MOST - (n += 2), pairs + number % 100 * 2, 2);
-	n -= n && text[MOST - n] == '0';
-	if (n < digits)
-		n = digits;
-	memcpy(buf_reserve(buf, MOST), text + MOST - n, MOST);
+	while (n < MOST && number >= powers[n])
+		n++;
 	buf->n += n;
+	for (; n >= 2; number /= 100)
+		memcpy(to + (n -= 2), pairs + number % 100 * 2, 2);
+	if (n)
+		*to = (char)('0' + number);
 }
 
 const char *buf_string(struct buf *buf)

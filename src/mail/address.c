@@ -18,6 +18,8 @@ static size_t find_unquoted(struct slice text, char sought)
 	for (size_t i = 0; i < text.n; i++) {
 		char c = text.p[i];
 
+		if (is_alpha(c))
+			continue;
 		if (c == '\\')
 			i++;
 		else if (c == '"' && !depth)

@@ -154,10 +154,13 @@ static struct slice value_of(struct slice field)
 
 static void note_field(struct header *header, struct slice name, struct slice field)
 {
+	char first = to_lower(name.p[0]);
+
 	/* Unrolled, the lengths are constants, and most fields are dismissed by theirs. */
 #pragma GCC unroll 16
 	for (size_t i = 0; i < HEADER_COUNT; i++)
-		if (names[i].n == name.n && !header->value[i].n && slice_ieq(names[i], name))
+		if (names[i].n == name.n && to_lower(names[i].p[0]) == first &&
+		    !header->value[i].n && slice_ieq(names[i], name))
 			header->value[i] = value_of(field);
 }
 

@@ -74,6 +74,8 @@ static struct slice raw_charset(struct reading *reading)
 /* A field's value with its raw bytes as UTF-8, if they are not that yet. Its encoded words stay. */
 static struct slice field_text(struct reading *reading, struct slice value)
 {
+	if (scan_printable(value.p, value.n) == value.n)
+		return value;
 	if (scan_ascii(value.p, value.n) < value.n && !utf8_is_clean(value))
 		return charset_decode(reading->decoder, raw_charset(reading), value, false);
 	return slice_find_byte(value, '\033') < value.n

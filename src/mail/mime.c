@@ -376,8 +376,8 @@ struct mime_end mime_end(struct decoder *decoder, const struct header *header)
 		kind = parts.name.n ? parts.fallback : KIND_PLAIN;
 	}
 	end.html = kind == KIND_HTML;
-	end.binary =
-		slice_find_byte(end.text, '\0') < end.text.n && may_be_binary(decoder, &part, kind);
+	end.zeros = slice_find_byte(end.text, '\0') < end.text.n;
+	end.binary = end.zeros && may_be_binary(decoder, &part, kind);
 	return end;
 }
 

@@ -23,7 +23,8 @@ struct mime_end {
 	bool behind_parts; /* it follows the last boundary of a multipart, and is not in the body */
 	bool in_part;      /* it is in a multipart that is never closed */
 	bool html;
-	bool binary; /* it is declared to be no text, or text with zero bytes */
+	bool zeros;  /* it has a zero byte */
+	bool binary; /* and is declared to be no text, or text with such bytes */
 };
 
 struct mime_end mime_end(struct decoder *decoder, const struct header *header);

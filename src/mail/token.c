@@ -92,14 +92,12 @@ static struct slice token_at(struct slice text, size_t at)
 /* The first token whose lead has that mark; else empty. The byte beside a mark dismisses most. */
 static struct slice find_by(struct slice text, struct slice mark)
 {
-	const char *end = text.n ? text.p + text.n - 1 : NULL;
-
-	for (const char *at = text.p;
-	     end && at < end && (at = memchr(at, mark.p[0], (size_t)(end - at))); at++) {
-		bool likely = *at == '<' ? at[1] == 'r'
-					 : at > text.p && is_lower(at[-1]) &&
-						   (*at == '+' || at[1] == 'n');
-		struct slice token = likely ? token_at(text, (size_t)(at - text.p)) : S("");
+	for (size_t at = 0; (at += slice_find_byte(slice_from(text, at), mark.p[0])) + 1 < text.n;
+	     at++) {
+		const char *p = text.p + at;
+		bool likely = *p == '<' ? p[1] == 'r'
+					: at && is_lower(p[-1]) && (*p == '+' || p[1] == 'n');
+		struct slice token = likely ? token_at(text, at) : S("");
 
 		if (token.n)
 			return token;

@@ -35,12 +35,12 @@ static size_t count_repeating(const struct day_entry *entries, size_t count, siz
 	return end;
 }
 
-/* The number of entries after which a run starts over and repeats them all; else all. Of several
- * such numbers, the one that holds longest counts. One entry starts over only if nothing else is
- * there. `end` is set to where the last repeat starts. */
+/* The number of entries after which a run starts over and repeats them all; else the most. Of
+ * several such numbers, the one that holds longest counts. One entry starts over only if nothing
+ * else is there. `end` is set to where the last repeat starts. */
 static size_t find_period(const struct day_entry *entries, size_t count, size_t *end)
 {
-	size_t best = count, reach = 0;
+	size_t best = MOST_ENTRIES, reach = 0;
 
 	*end = count;
 	for (size_t period = 1; period <= count / 2 && reach < count; period++) {

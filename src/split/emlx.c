@@ -42,7 +42,7 @@ static size_t find_plist(struct slice text, uint64_t length)
 	return text.n;
 }
 
-bool emlx_read(struct dump *dump)
+static bool take_message(struct dump *dump)
 {
 	const struct line *line = dump_line(dump, 0);
 	struct raw raw = { .origin = { dump->lines.in->name, line->number },
@@ -52,7 +52,7 @@ bool emlx_read(struct dump *dump)
 	size_t most = dump->splitter->max_size, end;
 	uint64_t length;
 
-	if (dump->no_emlx || !is_length(line->text, &length) || !dump_between_messages(dump) ||
+	if (!is_length(line->text, &length) || !dump_between_messages(dump) ||
 	    dump_line(dump, 1)->blanks || !header_is_known(dump_line(dump, 1)->whole))
 		return false;
 	most = line->gap + PLIST_SIZE + (length < most ? (size_t)length : most);
@@ -70,4 +70,9 @@ bool emlx_read(struct dump *dump)
 	raw_write(dump->splitter, &raw);
 	splitter_skip(in, (size_t)length);
 	return true;
+}
+
+bool emlx_read(struct dump *dump)
+{
+	return is_digit(dump_line(dump, 0)->text.p[0]) && !dump->no_emlx && take_message(dump);
 }

@@ -164,7 +164,9 @@ struct leftover leftover_find(const struct host *host, const struct mime_end *en
 	if (host->only_mail)
 		return found;
 	rest = slice_head(end->text, end->text.n - (found.kind ? found.text.n : 0));
-	rest = end->binary || host->page ? S("") : binary_find(rest, search.bounded);
+	rest = end->binary || host->page || (search.bounded && !end->zeros)
+		       ? S("")
+		       : binary_find(rest, search.bounded);
 	if (rest.n)
 		return (struct leftover){ LEFTOVER_BINARY,
 					  slice_from(end->text, slice_before(end->text, rest).n),
