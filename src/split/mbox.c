@@ -1,4 +1,5 @@
 /* An mbox of any variant, and pipermail's text. It runs to the end of the input. */
+#include "base/scan.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "mail/date.h"
@@ -26,7 +27,8 @@ struct mbox {
 	bool tight;   /* an entry had no blank line below it, so that tells nothing */
 	/* The search of the window for the next separator. */
 	size_t offset;
-	bool quoted; /* it has passed a ">From " */
+	bool quoted;    /* it has passed a ">From " */
+	size_t senders; /* and so many lines that start with "From:" */
 };
 
 /* "ada@example.org", "-", "MAILER-DAEMON", "ada at example.org", "Ada <ada@example.org>" */
@@ -175,7 +177,11 @@ static size_t check_separator(struct mbox *mbox)
 {
 	struct slice before = slice_head(input_window(mbox->in), mbox->offset);
 	char c = slice_last(before);
+	struct slice word = slice_from(input_window(mbox->in), mbox->offset);
 
+	mbox->senders += c == '\n' && slice_starts(word, S("From:"));
+	if (!slice_starts(word, FROM))
+		return 0;
 	mbox->quoted |= c == '>';
 	if (c == '\n' || slice_ends(before, S("\n" UTF8_BOM)) ||
 	    (mbox->indent && slice_at(before, before.n - mbox->indent - 1) == '\n' && is_blank(c)))
@@ -192,9 +198,9 @@ static size_t find_separator(struct mbox *mbox, size_t limit)
 	while (mbox->offset <= limit) {
 		struct slice window = input_window(mbox->in);
 		struct slice fresh = slice_from(window, mbox->offset);
-		size_t found = slice_find(fresh, FROM), length;
+		size_t found = scan_pair(fresh.p, fresh.n - (fresh.n > 0), 'F', 'm', 3), length;
 
-		if (found == fresh.n) {
+		if (found + FROM.n > fresh.n) {
 			mbox->offset += fresh.n < FROM.n ? 0 : fresh.n - (FROM.n - 1);
 			if (mbox->offset > limit || input_more(mbox->in))
 				continue;
@@ -284,6 +290,7 @@ static void write_message(struct mbox *mbox, size_t separator, bool last)
 	raw.text = without_end(text);
 	/* A file that was joined in between hardly ends with the blank line of an mbox. */
 	raw.bounded = !last && (raw.text.n < text.n || mbox->tight);
+	raw.one_sender = mbox->senders == 1;
 	mbox->tight |= raw.text.n == text.n;
 	raw_write(mbox->splitter, &raw);
 }
@@ -296,6 +303,7 @@ static size_t take_message(struct mbox *mbox, size_t separator)
 
 	mbox->offset = separator;
 	mbox->quoted = false;
+	mbox->senders = 0;
 	next = find_separator(mbox, separator + mbox->splitter->max_size + END_SIZE);
 	write_message(mbox, separator, !next);
 	while (!next && mbox->offset < input_window(mbox->in).n) {

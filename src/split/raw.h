@@ -10,7 +10,8 @@ struct raw {
 	uint64_t lines_above;   /* between the origin and the text */
 	struct slice separator; /* an mbox's, whose date counts for want of a better one */
 	bool truncated;
-	bool bounded; /* its container shows where it ends */
+	bool bounded;    /* its container shows where it ends */
+	bool one_sender; /* it is known to have just one From field, which spares a search */
 
 	/* Of a message in a digest. */
 	const struct message *digest;
