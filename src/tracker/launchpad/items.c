@@ -6,6 +6,8 @@
 #include "base/buf.h"
 #include "tracker/launchpad/launchpad.h"
 
+enum { LONGEST_STATUSES = 40 }; /* "OLD => NEW" */
+
 enum kind {
 	FIRST_TARGET, /* these two stand only in a new bug's mail */
 	FIRST_TAGS,
@@ -114,7 +116,10 @@ static bool take_item(const struct event *ev, struct value *text, struct item *i
 	item->head = value_trim(value_part(all, head));
 	item->head.cut &= !below.text.n;
 	item->lines = value_head(below, below.text.n - text->text.n);
-	return true;
+	/* Where blank lines were lost, words that run on behind a status show a pasted item. */
+	return item->form->kind > TARGET_CHANGE ||
+	       slice_first_line(slice_behind_last(item->lines.text, S("Status: "))).n <=
+		       LONGEST_STATUSES;
 }
 
 /* People's text is not escaped, so only the unbroken run of items at the end counts. In a new

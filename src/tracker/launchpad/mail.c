@@ -1,6 +1,7 @@
 /* Launchpad's mail: one person's report or comment, the items that tell their changes, and a
  * footer. A bug has a status for each of its targets, and is closed when all of them are. */
 #include "base/text.h"
+#include "tracker/bugzilla/bugzilla.h"
 #include "tracker/forge.h"
 #include "tracker/launchpad/launchpad.h"
 
@@ -272,7 +273,10 @@ static void read_refs(struct event *ev)
 static struct value read_wording(struct event *ev)
 {
 	struct value all = without_banners(notice_content(ev->notice));
-	struct value plain = forge_wording(ev->arena, all);
+	struct value plain;
+
+	all.text = bugzilla_addresses(ev->arena, all.text);
+	plain = forge_wording(ev->arena, all);
 
 	return plain.text.n > all.text.n / 2 ? plain : all;
 }
