@@ -13,7 +13,7 @@ struct cli_option {
 
 struct cli_program {
 	const char *name, *operands, *summary, *example;
-	const struct cli_option *options[4];
+	const struct cli_option *options[5];
 	struct {
 		const char *heading;
 		word_list *words;

@@ -8,7 +8,7 @@ enum { WEEK_SECONDS = 7 * DAY_SECONDS };
 #define HALF_CENTURY ((int64_t)18263 * DAY_SECONDS)
 
 const struct cli_option limits_options[] = {
-	{ "since", 0, "DATE", "from 2018, 2018-Q1, 2018-03, 2018-03-21 or 91d ago" },
+	{ "since", 0, "DATE", "from 2018, 2018-Q1, 2018-03, 2018-03-21, 91d, 2w, today" },
 	{ "until", 0, "DATE", "up to and including that period" },
 	{ 0 },
 };
@@ -68,21 +68,33 @@ static bool parse_within_year(int year, struct slice text, struct period *period
 	return true;
 }
 
+static struct date parse_ago(struct slice text)
+{
+	uint64_t days = slice_ieq(text, S("yesterday"));
+
+	if (!days && !slice_ieq(text, S("today"))) {
+		if (!slice_take_number(&text, &days) ||
+		    !(slice_ieq(text, S("d")) || slice_ieq(text, S("w"))))
+			return (struct date){ 0 };
+		days *= slice_ieq(text, S("w")) ? 7 : 1;
+	}
+	if (days >= 100000)
+		return (struct date){ 0 };
+	return (struct date){ date_floor(time(NULL), DATE_DAY) - (int64_t)days * DAY_SECONDS,
+			      DATE_DAY, false };
+}
+
 bool period_parse(struct slice text, struct period *period)
 {
 	struct date date = date_parse(text);
 	struct slice rest = text;
 	uint64_t number = 0;
 
-	if (!date.precision && !slice_take_number(&rest, &number))
-		return false;
-	if (!date.precision && slice_eq(rest, S("d")) && number < 100000)
-		date = (struct date){ date_floor(time(NULL), DATE_DAY) -
-					      (int64_t)number * DAY_SECONDS,
-				      DATE_DAY, false };
 	if (!date.precision)
-		return text.n - rest.n == 4 && number >= 1000 &&
-		       parse_within_year((int)number, rest, period);
+		date = parse_ago(text);
+	if (!date.precision)
+		return slice_take_number(&rest, &number) && text.n - rest.n == 4 &&
+		       number >= 1000 && parse_within_year((int)number, rest, period);
 	*period = period_of(date);
 	return true;
 }
@@ -115,6 +127,18 @@ void period_add_name(struct buf *out, int64_t time, enum period_unit unit)
 				   1),
 			2);
 	}
+}
+
+int64_t period_end(int64_t time, enum period_unit unit)
+{
+	int months = unit == PERIOD_YEAR ? 12 : unit == PERIOD_QUARTER ? 3 : 1;
+	struct civil c = date_parts(time);
+
+	if (unit == PERIOD_DAY)
+		return date_floor(time, DATE_DAY) + DAY_SECONDS;
+	if (unit == PERIOD_WEEK)
+		return start_of_week(time) + WEEK_SECONDS;
+	return start_of_month(c.year, (c.month + months - 1) / months * months + 1);
 }
 
 static struct period read_limit(const struct cli *cli, const char *option)

@@ -4,7 +4,8 @@
 #include "base/cli.h"
 #include "base/date.h"
 
-#define PERIOD_FORMS "2018, 2018-Q1, 2018-03, 2018-W09, 2018-03-21, 2018-03-21T14:05 or 91d"
+#define PERIOD_FORMS \
+	"2018, 2018-Q1, 2018-03, 2018-W09, 2018-03-21, 2018-03-21T14:05, 91d, 2w or today"
 
 /* From `start` up to, but without, `end`. */
 struct period {
@@ -13,7 +14,7 @@ struct period {
 
 enum period_unit { PERIOD_YEAR, PERIOD_QUARTER, PERIOD_MONTH, PERIOD_WEEK, PERIOD_DAY };
 
-/* Reads one of PERIOD_FORMS. "91d" is the UTC day that many days before today. */
+/* Reads one of PERIOD_FORMS. "91d" and "2w" are the UTC day that long before today. */
 bool period_parse(struct slice text, struct period *period);
 
 /* All that a date may mean. */
@@ -21,6 +22,9 @@ struct period period_of(struct date date);
 
 /* Adds the name of the year, quarter, month, ISO week or day that holds the time. */
 void period_add_name(struct buf *out, int64_t time, enum period_unit unit);
+
+/* When that period is over. */
+int64_t period_end(int64_t time, enum period_unit unit);
 
 /* Enough for every year of four digits. */
 enum { HALF_CENTURIES = 202 };

@@ -10,12 +10,14 @@ enum {
 	ROOMY_TEXT = 32, /* text is shortened to this before dates lose their time */
 	SHORT_TEXT = 14, /* and to this before empty columns go and gaps narrow */
 	LEAST_TEXT = 6,
+	TITLE_TEXT = 24, /* spare columns go before the last one is shortened to this */
 	LEAST_BAR = 8,
 	LONGEST_BAR = 40,
 };
 
 struct sheet {
 	const struct choice *columns;
+	struct slice spare;
 	size_t count, gap;
 	size_t *widths; /* 0 for a column that is left out */
 	size_t *filled; /* the width of its widest cell */
@@ -65,6 +67,40 @@ static void narrow_text(struct sheet *sheet, size_t first, size_t least, size_t 
 	}
 }
 
+static void drop_empty(struct sheet *sheet, size_t room)
+{
+	for (size_t i = 1; i < sheet->count && total_width(sheet) > room; i++)
+		if (!sheet->filled[i])
+			sheet->widths[i] = 0;
+}
+
+/* As wide as it would be with all text as short as still reads well. */
+static size_t readable_width(const struct sheet *sheet)
+{
+	size_t total = total_width(sheet);
+
+	for (size_t i = 1; i < sheet->count; i++) {
+		size_t enough = i + 1 < sheet->count ? SHORT_TEXT : TITLE_TEXT;
+
+		if (sheet->columns[i].kind == VALUE_TEXT && sheet->widths[i] > enough)
+			total -= sheet->widths[i] - enough;
+	}
+	return total;
+}
+
+static void drop_spare(struct sheet *sheet, size_t room)
+{
+	if (sheet->spare.n && readable_width(sheet) > room)
+		drop_empty(sheet, 0);
+	while (sheet->spare.n && readable_width(sheet) > room) {
+		struct slice name = slice_take(&sheet->spare, ',');
+
+		for (size_t i = 1; i < sheet->count; i++)
+			if (slice_eq(sheet->columns[i].name, name))
+				sheet->widths[i] = 0;
+	}
+}
+
 /* The first column names the row, so it is the last to give way. */
 static void fit(struct sheet *sheet, size_t room)
 {
@@ -73,10 +109,9 @@ static void fit(struct sheet *sheet, size_t room)
 		for (size_t i = 0; i < sheet->count; i++)
 			if (sheet->columns[i].kind == VALUE_DATE && sheet->widths[i] > DAY_WIDTH)
 				sheet->widths[i] = DAY_WIDTH;
+	drop_spare(sheet, room);
 	narrow_text(sheet, 1, SHORT_TEXT, room);
-	for (size_t i = 1; i < sheet->count && total_width(sheet) > room; i++)
-		if (!sheet->filled[i])
-			sheet->widths[i] = 0;
+	drop_empty(sheet, room);
 	if (total_width(sheet) > room)
 		sheet->gap = 1;
 	narrow_text(sheet, 1, LEAST_TEXT, room);
@@ -164,9 +199,11 @@ static void print(const struct pretty *pretty, struct sheet *sheet, const struct
 }
 
 void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count,
-		   const struct choice *bars)
+		   const struct choice *bars, const char *spare)
 {
-	struct sheet sheet = { .columns = columns, .count = count, .gap = 2 };
+	struct sheet sheet = {
+		.columns = columns, .spare = slice_of(spare ? spare : ""), .count = count, .gap = 2
+	};
 
 	if (!pretty->count)
 		return;

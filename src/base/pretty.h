@@ -17,8 +17,8 @@ struct pretty {
 void pretty_add(struct pretty *pretty, struct slice value);
 
 /* Writes the rows under a header, if there are any, and frees them. `bars` is the column whose
- * numbers are also drawn, or NULL. */
+ * numbers are also drawn, and `spare` names those that may be left out. Each may be NULL. */
 void pretty_finish(struct pretty *pretty, const struct choice *columns, size_t count,
-		   const struct choice *bars);
+		   const struct choice *bars, const char *spare);
 
 #endif

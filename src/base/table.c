@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "base/tsv.h"
 #include "base/utf8.h"
+#include "base/width.h"
 #include <unistd.h>
 
 const struct cli_option table_options[] = {
@@ -10,6 +11,7 @@ const struct cli_option table_options[] = {
 	{ "tsv", 0, NULL, "write TSV, also on a terminal" },
 	{ "json", 0, NULL, "write JSON Lines" },
 	{ "csv", 0, NULL, "write CSV that is safe to open in a spreadsheet" },
+	{ "markdown", 0, NULL, "write a Markdown table" },
 	{ "pretty", 0, NULL, "align the columns under a header" },
 	{ 0 },
 };
@@ -21,6 +23,7 @@ static const struct format {
 	[TABLE_TSV] = { .option = "tsv" },
 	[TABLE_JSON] = { "json", SLICE("{"), SLICE(","), SLICE("}\n") },
 	[TABLE_CSV] = { "csv", SLICE(""), SLICE(","), SLICE("\r\n") },
+	[TABLE_MARKDOWN] = { "markdown", SLICE("| "), SLICE(" | "), SLICE(" |\n") },
 	[TABLE_PRETTY] = { .option = "pretty" },
 };
 
@@ -37,7 +40,7 @@ void table_open(struct table *table, const struct cli *cli)
 		chosen = formats[i].option;
 		table->format = (enum table_format)i;
 	}
-	table->header_due = table->format == TABLE_CSV ||
+	table->header_due = table->format == TABLE_CSV || table->format == TABLE_MARKDOWN ||
 			    (table->format == TABLE_TSV && cli_has(cli, "header"));
 }
 
@@ -95,6 +98,23 @@ static void add_csv(struct buf *out, struct slice text, bool only_column)
 		buf_add_byte(out, '"');
 }
 
+/* A cell is one line, in which nothing is markup, a link's target, an entity or mathematics. */
+static void add_markdown(struct buf *out, struct slice text)
+{
+	while (text.n) {
+		size_t n = 0;
+
+		while (n < text.n && !(text.p[n] && strchr("\\`*_[]<>|~&$", text.p[n])))
+			n++;
+		width_add(out, slice_head(text, n), SIZE_MAX);
+		if (n < text.n) {
+			buf_add_byte(out, '\\');
+			buf_add_byte(out, text.p[n]);
+		}
+		text = slice_from(text, n + 1);
+	}
+}
+
 static void add_formatted(struct table *table, struct slice value)
 {
 	const struct format *format = &formats[table->format];
@@ -105,6 +125,8 @@ static void add_formatted(struct table *table, struct slice value)
 		add_json(out, &table->columns[table->next], value);
 	else if (table->format == TABLE_CSV)
 		add_csv(out, value, table->count == 1);
+	else if (table->format == TABLE_MARKDOWN)
+		add_markdown(out, value);
 	else
 		pretty_add(&table->pretty, value);
 	if (table->next + 1 == table->count)
@@ -134,6 +156,8 @@ static void add_header(struct table *table)
 		buf_add(output_buf(), S(UTF8_BOM));
 	for (size_t i = 0; i < table->count; i++)
 		add_cell(table, table->columns[i].name);
+	for (size_t i = 0; table->format == TABLE_MARKDOWN && i < table->count; i++)
+		add_cell(table, table->columns[i].kind == VALUE_NUMBER ? S("--:") : S("---"));
 }
 
 void table_cell(struct table *table, struct slice value)
@@ -147,5 +171,5 @@ void table_close(struct table *table)
 {
 	if (table->header_due)
 		add_header(table);
-	pretty_finish(&table->pretty, table->columns, table->count, table->bars);
+	pretty_finish(&table->pretty, table->columns, table->count, table->bars, table->spare);
 }

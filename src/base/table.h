@@ -1,17 +1,19 @@
-/* base/table.h: the one writer of tables: TSV, JSON Lines, CSV, or aligned columns. */
+/* base/table.h: the one writer of tables: TSV, JSON Lines, CSV, Markdown or aligned columns. */
 #ifndef MX_BASE_TABLE_H
 #define MX_BASE_TABLE_H
 #include "base/cli.h"
 #include "base/pretty.h"
 
-enum table_format { TABLE_TSV, TABLE_JSON, TABLE_CSV, TABLE_PRETTY };
+enum table_format { TABLE_TSV, TABLE_JSON, TABLE_CSV, TABLE_MARKDOWN, TABLE_PRETTY };
 
-/* Set the first four, and zero the rest. */
+/* Set the first five, and zero the rest. */
 struct table {
 	const struct choice *columns;
 	size_t count;
 	bool for_reading;          /* align it on a terminal, unasked */
 	const struct choice *bars; /* the column to draw when it is aligned, or NULL */
+	const char
+		*spare; /* "a,b": the columns to leave out, in turn, where it is cramped; or NULL */
 
 	enum table_format format;
 	bool header_due;

@@ -3,7 +3,7 @@
 #define MX_BASE_WORDS_H
 #include "base/slice.h"
 
-enum value_kind { VALUE_TEXT, VALUE_NUMBER, VALUE_DATE };
+enum value_kind { VALUE_TEXT, VALUE_NUMBER, VALUE_DATE, VALUE_PERIOD };
 
 struct word {
 	const char *name, *help;
@@ -22,23 +22,25 @@ struct choice {
 	struct slice name;
 	size_t index;
 	enum value_kind kind;
+	bool members; /* it is @LABEL[] */
 };
 
 /* Gives a table's words by their index, and one without a name after the last. */
 typedef struct word word_list(size_t index);
 
-/* Looks a name up. A word that starts with @ stands for all such names. */
+/* Looks a name up. The words @LABEL, @LABEL[] and :HEADER stand for all names of their forms. */
 bool words_find(word_list *words, struct slice name, struct choice *choice);
 
-/* The label that a word is short for; if that is "", the one typed behind its @. */
+/* The label that a word is short for; if that is "", the one typed behind its @ or colon. */
 struct slice words_label(const struct choice *choice, const char *short_for);
 
-/* The word that is spelt most like the name. */
-const char *words_nearest(word_list *words, struct slice name);
+/* A search for the text that is spelt most like another. Set `to`, and zero the rest. */
+struct nearest {
+	struct slice to, best;
+	size_t distance;
+};
 
-/* The choices in a comma-separated list, which they point into. The caller frees them.
- * An unknown name is exit 2, with the nearest word, or with a hint if the list is a file's name.
- * `what` is the kind of word, such as "field". */
-struct choice *words_choose(word_list *words, const char *what, const char *list, size_t *count);
+/* Of two that are as near, the first stays. */
+void nearest_offer(struct nearest *nearest, struct slice text);
 
 #endif

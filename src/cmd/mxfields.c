@@ -4,6 +4,8 @@
 #include "event/aliases.h"
 #include "event/events.h"
 #include "query/field.h"
+#include "query/hints.h"
+#include "query/names.h"
 
 #define DEFAULT_FIELDS "key,date,actor,action,change"
 
@@ -16,6 +18,17 @@ static const struct cli_program program = {
 	.lists = { { "Fields", field_word } },
 };
 
+static void print_rows(struct row *row, unsigned rows, struct conditions *conditions,
+		       struct table *table)
+{
+	for (size_t i = 0; rows & ROW_PER_MEMBER && i < table->count; i++)
+		field_spread(row, &table->columns[i]);
+	while (field_next_row(row, rows))
+		if (!conditions->count || field_conditions_hold(conditions, row))
+			for (size_t i = 0; i < table->count; i++)
+				table_cell(table, field_value(&table->columns[i], row));
+}
+
 int main(int argc, char **argv)
 {
 	struct conditions conditions = { 0 };
@@ -27,19 +40,17 @@ int main(int argc, char **argv)
 
 	cli_start(&cli, &program, argc, argv);
 	table.columns = fields =
-		words_choose(field_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
+		names_choose(field_word, "field", cli_operand(&cli, DEFAULT_FIELDS), &table.count);
 	rows = field_rows(fields, table.count);
 	conditions_add_where(&conditions, field_word, &cli);
 	table_open(&table, &cli);
 	aliases_load(&cli);
 
 	events_open(&events, &cli);
-	for (struct event *ev; (ev = events_next(&events)) != NULL;)
-		for (struct row row = { .ev = ev }; field_next_row(&row, rows);)
-			if (!conditions.count || field_conditions_hold(&conditions, &row))
-				for (size_t i = 0; i < table.count; i++)
-					table_cell(&table, field_value(&fields[i], &row));
+	for (struct event *ev; (ev = events_next(&events)) != NULL; hints_see(ev))
+		print_rows(&(struct row){ .ev = ev }, rows, &conditions, &table);
 	table_close(&table);
+	hints_finish();
 
 	conditions_free(&conditions);
 	aliases_free();

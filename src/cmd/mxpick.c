@@ -6,8 +6,10 @@
 #include "event/events.h"
 #include "event/meaning.h"
 #include "query/field.h"
+#include "query/hints.h"
 
 static const struct cli_option options[] = {
+	{ "any", 0, NULL, "one condition that holds is enough" },
 	{ "invert", 'v', NULL, "pass the other events; date limits still hold" },
 	{ "keys", 0, "FILE", "pass only the issues that FILE lists, one key a line" },
 	{ 0 },
@@ -67,13 +69,14 @@ int main(int argc, char **argv)
 	cli_start(&cli, &program, argc, argv);
 	invert = cli_has(&cli, "invert");
 	by_key = cli_has(&cli, "keys");
+	conditions.any = cli_has(&cli, "any");
 	limits = limits_read(&cli);
 	take_conditions(&cli, &conditions);
 	load_keys(&cli, &keys);
 	aliases_load(&cli);
 
 	events_open(&events, &cli);
-	for (struct event *ev; (ev = events_next(&events)) != NULL;) {
+	for (struct event *ev; (ev = events_next(&events)) != NULL; hints_see(ev)) {
 		bool met = (!by_key || intern_find(&keys, text_lower(ev->arena, event_key(ev)))) &&
 			   field_conditions_hold(&conditions, &(struct row){ .ev = ev });
 		struct slice line;
@@ -84,6 +87,7 @@ int main(int argc, char **argv)
 			output_line(line);
 	}
 	limits_report(&limits);
+	hints_finish();
 
 	intern_free(&keys);
 	conditions_free(&conditions);

@@ -8,11 +8,11 @@
 enum { ALL = PERIOD_DAY + 1, FIRST_FIELD };
 
 static const struct word own_words[FIRST_FIELD] = {
-	[PERIOD_YEAR] = { "year", "2018", VALUE_TEXT },
-	[PERIOD_QUARTER] = { "quarter", "2018-Q1", VALUE_TEXT },
-	[PERIOD_MONTH] = { "month", "2018-03", VALUE_TEXT },
-	[PERIOD_WEEK] = { "week", "2018-W09, by ISO 8601", VALUE_TEXT },
-	[PERIOD_DAY] = { "day", "2018-03-21", VALUE_TEXT },
+	[PERIOD_YEAR] = { "year", "2018", VALUE_PERIOD },
+	[PERIOD_QUARTER] = { "quarter", "2018-Q1", VALUE_PERIOD },
+	[PERIOD_MONTH] = { "month", "2018-03", VALUE_PERIOD },
+	[PERIOD_WEEK] = { "week", "2018-W09, by ISO 8601", VALUE_PERIOD },
+	[PERIOD_DAY] = { "day", "2018-03-21", VALUE_PERIOD },
 	[ALL] = { "all", "one group of everything", VALUE_TEXT },
 };
 
@@ -21,10 +21,11 @@ struct word grouping_word(size_t index)
 	return index < FIRST_FIELD ? own_words[index] : field_word(index - FIRST_FIELD);
 }
 
-static struct choice as_field(struct choice by)
+bool grouping_field(const struct grouping *g, size_t column, struct choice *field)
 {
-	by.index -= FIRST_FIELD;
-	return by;
+	*field = g->by[column];
+	field->index -= FIRST_FIELD;
+	return g->by[column].index >= FIRST_FIELD;
 }
 
 static void add_period(struct buf *name, size_t unit, struct date date)
@@ -42,12 +43,12 @@ static uint32_t group_of(struct grouping *g, struct row *row, struct date date)
 	struct buf name = { .arena = row->ev->arena };
 
 	for (size_t i = 0; i < g->count; i++) {
-		struct choice field = as_field(g->by[i]);
+		struct choice field;
 
-		if (g->by[i].index < FIRST_FIELD)
-			add_period(&name, g->by[i].index, date);
-		else
+		if (grouping_field(g, i, &field))
 			buf_add(&name, field_value(&field, row));
+		else
+			add_period(&name, g->by[i].index, date);
 		buf_add_byte(&name, VALUE_END);
 	}
 	return intern_add(&g->names, buf_slice(&name));
@@ -63,14 +64,16 @@ uint32_t grouping_add(struct grouping *g, struct event *ev)
 	struct date date = date_parse(ev->notice->rec->column[COLUMN_DATE]);
 	uint32_t *groups = NULL;
 	size_t count = 0, room = 0, kept = 0;
+	struct row row = { .ev = ev };
 	unsigned rows = ROW_PER_EVENT;
 
 	for (size_t i = 0; i < g->count; i++) {
-		struct choice field = as_field(g->by[i]);
+		struct choice field;
 
-		rows |= field_rows(&field, g->by[i].index >= FIRST_FIELD);
+		rows |= field_rows(&field, grouping_field(g, i, &field));
+		field_spread(&row, &field);
 	}
-	for (struct row row = { .ev = ev }; field_next_row(&row, rows);) {
+	while (field_next_row(&row, rows)) {
 		groups = arena_grow(ev->arena, groups, &room, count + 1, sizeof(*groups));
 		groups[count++] = group_of(g, &row, date);
 	}
@@ -112,6 +115,55 @@ void grouping_add_quiet(struct grouping *g, const struct limits *limits)
 		     span.start = date_floor(span.start, DATE_DAY) + DAY_SECONDS)
 			add_quiet_day(g, &name, span.start);
 	buf_free(&name);
+}
+
+int64_t grouping_end(const struct grouping *g, int64_t time)
+{
+	int64_t end = INT64_MAX;
+
+	for (size_t i = 0; i < g->count; i++) {
+		int64_t own = g->by[i].index < ALL
+				      ? period_end(time, (enum period_unit)g->by[i].index)
+				      : end;
+
+		end = own < end ? own : end;
+	}
+	return end;
+}
+
+void grouping_add_at(struct grouping *g, struct slice kind, int64_t time, struct arena *scratch)
+{
+	struct buf name = { .arena = scratch };
+
+	for (size_t i = 0; i < g->count; i++) {
+		if (g->by[i].index < FIRST_FIELD)
+			add_period(&name, g->by[i].index, (struct date){ time, DATE_DAY, false });
+		grouping_add_value(&name, grouping_take_value(&kind));
+	}
+	intern_add(&g->names, buf_slice(&name));
+}
+
+bool grouping_part(const struct grouping *g, uint32_t group, struct buf *kind, int64_t *end)
+{
+	struct slice name = intern_text(&g->names, group);
+
+	*end = INT64_MAX;
+	for (size_t i = 0; i < g->count; i++) {
+		struct slice value = grouping_take_value(&name);
+		struct period period = { .end = INT64_MAX };
+
+		if (g->by[i].index < ALL && !period_parse(value, &period))
+			return false;
+		*end = period.end < *end ? period.end : *end;
+		grouping_add_value(kind, g->by[i].index < FIRST_FIELD ? S("") : value);
+	}
+	return true;
+}
+
+void grouping_add_value(struct buf *name, struct slice value)
+{
+	buf_add(name, value);
+	buf_add_byte(name, VALUE_END);
 }
 
 struct slice grouping_take_value(struct slice *name)

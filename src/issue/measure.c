@@ -3,8 +3,19 @@
 #include "issue/order.h"
 #include "issue/replay.h"
 
-enum counted { EVENTS, ISSUES, OPENED, CLOSED, COMMENTS, PEOPLE, NEWCOMERS, MERGED, COUNTS };
-enum { FIRST = COUNTS, LAST, RESPONSE, DURATION, MEASURES };
+enum counted {
+	EVENTS,
+	ISSUES,
+	OPENED,
+	CLOSED,
+	COMMENTS,
+	PEOPLE,
+	NEWCOMERS,
+	MERGED,
+	REOPENED,
+	COUNTS
+};
+enum { OPEN = COUNTS, FIRST, LAST, RESPONSE, DURATION, MEASURES };
 
 static const struct word measures[MEASURES] = {
 	[EVENTS] = { "events", "events, of which a record may hold several", VALUE_NUMBER },
@@ -18,6 +29,8 @@ static const struct word measures[MEASURES] = {
 	[NEWCOMERS] = { "newcomers", "people whose first event in the input is in this group",
 			VALUE_NUMBER },
 	[MERGED] = { "merged", "pull requests merged", VALUE_NUMBER },
+	[REOPENED] = { "reopened", "reopenings", VALUE_NUMBER },
+	[OPEN] = { "open", "issues known to be open at the end of the period", VALUE_NUMBER },
 	[FIRST] = { "first", "the date of the group's first event", VALUE_DATE },
 	[LAST] = { "last", "the date of its last event", VALUE_DATE },
 	[RESPONSE] = { "response", "median hours to a first answer, of issues created in it",
@@ -31,6 +44,7 @@ struct tally {
 	uint32_t issue, closed, merged; /* the keys last counted, since each counts once */
 	const struct step *first, *last;
 	double response, duration;
+	int64_t open; /* -1 where it is not counted */
 };
 
 /* Numbers that belong to groups. Sorted, those of one group stand together. */
@@ -44,6 +58,7 @@ struct samples {
 
 struct census {
 	const struct grouping *grouping;
+	struct backlog *backlog;
 	struct tally *tallies;
 	struct samples responses, durations;
 	struct intern met;          /* a group and a person */
@@ -53,6 +68,11 @@ struct census {
 struct word measure_word(size_t index)
 {
 	return index < MEASURES ? measures[index] : (struct word){ 0 };
+}
+
+bool measure_is_open(const struct choice *measure)
+{
+	return measure->index == OPEN;
 }
 
 static void add_samples(const struct census *c, struct samples *samples, const struct step *step,
@@ -115,6 +135,7 @@ static void count_step(struct census *c, const struct step *step, uint32_t group
 	t->counts[OPENED] += step->opens;
 	t->counts[CLOSED] += step->closes && once(&t->closed, step->key);
 	t->counts[MERGED] += step->merges && once(&t->merged, step->key);
+	t->counts[REOPENED] += step->reopens;
 	t->counts[COMMENTS] += step->comment;
 	t->counts[PEOPLE] +=
 		is_person(step) &&
@@ -132,6 +153,8 @@ static void count_issue(struct census *c, const struct issue *issue)
 
 		add_samples(c, &c->responses, outcome.creation, outcome.response);
 		add_samples(c, &c->durations, outcome.closing, outcome.duration);
+		if (c->backlog)
+			backlog_add(c->backlog, issue, &outcome);
 	}
 	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
 		struct group_set set = grouping_set(c->grouping, step->note);
@@ -144,14 +167,33 @@ static void count_issue(struct census *c, const struct issue *issue)
 	}
 }
 
-struct tally *measure_all(struct history *history, const struct grouping *grouping)
+/* Gives the groups from `first` on empty tallies. */
+static void add_tallies(struct census *c, uint32_t first)
 {
-	struct census c = { .grouping = grouping };
+	c->tallies =
+		mem_resize(c->tallies, (size_t)c->grouping->names.count + 1, sizeof(*c->tallies));
+	for (uint32_t group = first; group <= c->grouping->names.count; group++)
+		c->tallies[group] =
+			(struct tally){ .response = NO_TIME, .duration = NO_TIME, .open = -1 };
+}
 
-	c.tallies = mem_zeroed((size_t)grouping->names.count + 1, sizeof(*c.tallies));
+static void count_open(struct census *c)
+{
+	uint32_t known = c->grouping->names.count;
+
+	backlog_close(c->backlog);
+	add_tallies(c, known + 1);
+	for (uint32_t group = 1; group <= c->grouping->names.count; group++)
+		c->tallies[group].open = backlog_of(c->backlog, group);
+}
+
+struct tally *measure_all(struct history *history, const struct grouping *grouping,
+			  struct backlog *backlog)
+{
+	struct census c = { .grouping = grouping, .backlog = backlog };
+
+	add_tallies(&c, 0);
 	c.debuts = mem_zeroed((size_t)history->people.count + 1, sizeof(const struct step *));
-	for (uint32_t group = 1; group <= grouping->names.count; group++)
-		c.tallies[group].response = c.tallies[group].duration = NO_TIME;
 	for (struct issue issue = { .history = history }; order_next_issue(&issue);)
 		count_issue(&c, &issue);
 	for (uint32_t person = 1; person <= history->people.count; person++) {
@@ -163,6 +205,8 @@ struct tally *measure_all(struct history *history, const struct grouping *groupi
 	}
 	take_medians(&c, &c.responses);
 	take_medians(&c, &c.durations);
+	if (backlog)
+		count_open(&c);
 	intern_free(&c.met);
 	free(c.debuts);
 	return c.tallies;
@@ -178,6 +222,51 @@ void measure_add(struct buf *out, const struct tally *tallies, uint32_t group,
 	else if (measure->index >= RESPONSE)
 		replay_add_time(out, measure->index == RESPONSE ? t->response : t->duration,
 				HOUR_SECONDS);
-	else if (t->first)
+	else if (measure->index == OPEN && t->open >= 0)
+		buf_add_number(out, (uint64_t)t->open, 1);
+	else if (measure->index != OPEN && t->first)
 		date_add(out, step_date(measure->index == FIRST ? t->first : t->last));
+}
+
+struct ranked {
+	double size;
+	uint32_t place, group;
+};
+
+/* An empty value is the least. */
+static double size_of(const struct tally *t, size_t measure)
+{
+	if (measure < COUNTS)
+		return (double)t->counts[measure];
+	if (measure == OPEN)
+		return (double)t->open;
+	if (measure >= RESPONSE)
+		return measure == RESPONSE ? t->response : t->duration;
+	return (double)(!t->first ? INT64_MIN : (measure == FIRST ? t->first : t->last)->time);
+}
+
+static int by_size(const void *a, const void *b)
+{
+	const struct ranked *x = a, *y = b;
+
+	return x->size != y->size ? ORDER(y->size, x->size) : ORDER(x->place, y->place);
+}
+
+uint32_t *measure_sorted(const struct tally *tallies, const struct grouping *grouping,
+			 const struct choice *measure)
+{
+	uint32_t *order = intern_sorted(&grouping->names), count = grouping->names.count;
+	struct ranked *ranks;
+
+	if (!measure)
+		return order;
+	ranks = mem_zeroed(count, sizeof(*ranks));
+	for (uint32_t i = 0; i < count; i++)
+		ranks[i] =
+			(struct ranked){ size_of(&tallies[order[i]], measure->index), i, order[i] };
+	mem_sort(ranks, count, sizeof(*ranks), by_size);
+	for (uint32_t i = 0; i < count; i++)
+		order[i] = ranks[i].group;
+	free(ranks);
+	return order;
 }

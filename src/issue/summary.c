@@ -208,6 +208,7 @@ static const struct field {
 	{ WORD("title", "its latest summary"), .get = get_title, .wants = WANT_TITLE },
 	{ WORD("url", "the link to it"), .get = get_url, .wants = WANT_URL },
 	{ WORD("@LABEL", "the latest value of any field, such as @Fix Version/s"), .label = "" },
+	{ WORD("@LABEL[]", "a member of that list; gives a row for each"), .label = "" },
 	{ WORD("status", "short for @Status"), .label = "Status" },
 	{ WORD("assignee", "short for @Assignee"), .label = "Assignee" },
 	{ WORD("reporter", "@Reporter, or else who created it"), .get = get_reporter,
@@ -249,6 +250,29 @@ void summary_want(struct history *history, const struct choice *chosen, struct a
 	history->wants |= field->wants;
 	if (field->label)
 		history_want_label(history, words_label(chosen, field->label), scratch);
+}
+
+struct texts summary_members(const struct summary *s, const struct choice *chosen)
+{
+	return values_of(s, words_label(chosen, fields[chosen->index].label), true).members;
+}
+
+bool summary_meets(const struct summary *s, struct condition *c)
+{
+	const char *label = fields[c->field.index].label;
+	struct texts members;
+	struct slice value;
+
+	if (c->field.members) {
+		members = summary_members(s, &c->field);
+		return condition_holds_among(c, &members);
+	}
+	value = summary_value(s, &c->field);
+	if (label && condition_may_mean_member(c, value)) {
+		members = summary_members(s, &c->field);
+		condition_hint_member(c, words_label(&c->field, label), &members);
+	}
+	return condition_holds(c, value);
 }
 
 struct slice summary_value(const struct summary *s, const struct choice *chosen)

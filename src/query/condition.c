@@ -1,6 +1,8 @@
 #include "query/condition.h"
 #include "base/mem.h"
 #include "base/msg.h"
+#include "query/hints.h"
+#include "query/names.h"
 #include <stdio.h>
 
 const struct cli_option condition_options[] = {
@@ -16,9 +18,10 @@ static bool is_name_byte(char c)
 /* The length of the name before the operator; 0 if the text is no condition. */
 static size_t name_length(const char *text)
 {
-	size_t n = text[0] == '@' ? strcspn(text, "=~<>") : slice_run(slice_of(text), is_name_byte);
+	bool marked = text[0] == '@' || text[0] == ':';
+	size_t n = marked ? strcspn(text, "=~<>") : slice_run(slice_of(text), is_name_byte);
 
-	if (text[0] == '@' && text[n] && text[n - 1] == '!')
+	if (marked && text[n] && text[n - 1] == '!')
 		n--;
 	if (text[n] == '!')
 		return text[n + 1] == '=' || text[n + 1] == '~' ? n : 0;
@@ -48,9 +51,10 @@ static bool parse_number(struct slice text, double *number)
 	return text.n > (point < text.n);
 }
 
+/* Plain text is sought without an expression, but only that knows the case of other letters. */
 static bool compile(struct conditions *all, struct condition *c)
 {
-	if (!strpbrk(c->value.p, "\\^$.[]|()*+?{}"))
+	if (!strpbrk(c->value.p, "\\^$.[]|()*+?{}") && slice_run(c->value, is_ascii) == c->value.n)
 		return true;
 	c->regex = regex_compile(c->value.p, all->error, sizeof(all->error));
 	return c->regex != NULL;
@@ -66,7 +70,7 @@ static bool read_value(struct conditions *all, struct condition *c)
 {
 	if (c->test == '~')
 		return compile(all, c);
-	c->is_number = c->field.kind != VALUE_DATE && parse_number(c->value, &c->number);
+	c->is_number = c->field.kind < VALUE_DATE && parse_number(c->value, &c->number);
 	c->is_period = c->field.kind != VALUE_NUMBER && period_parse(c->value, &c->period);
 	if (c->test == '=' || c->is_number || c->is_period)
 		return true;
@@ -74,7 +78,7 @@ static bool read_value(struct conditions *all, struct condition *c)
 		return refuse(all, "there is no <= or >=; compare with < or > and the next value");
 	if (c->field.kind == VALUE_NUMBER)
 		return refuse(all, "the value is no number");
-	if (c->field.kind == VALUE_DATE)
+	if (c->field.kind >= VALUE_DATE)
 		return refuse(all, "the value is no date; write " PERIOD_FORMS);
 	return refuse(all, "< and > compare numbers and dates, and the value is neither");
 }
@@ -90,7 +94,7 @@ bool conditions_try(struct conditions *all, word_list *words, const char *text)
 	if (!words_find(words, name, &c.field)) {
 		snprintf(all->error, sizeof(all->error),
 			 "unknown field '%.*s'; the nearest is '%s'", SLICE_ARG(name),
-			 words_nearest(words, name));
+			 names_nearest(words, name));
 		return false;
 	}
 	c.test = text[name.n + c.negated];
@@ -104,8 +108,14 @@ bool conditions_try(struct conditions *all, word_list *words, const char *text)
 
 void conditions_add(struct conditions *all, word_list *words, const char *text)
 {
+	const struct condition *c;
+
 	if (!conditions_try(all, words, text))
 		msg_die("in the condition '%.1024s': %s", text, all->error);
+	c = &all->items[all->count - 1];
+	hints_watch(&c->field);
+	if (c->test == '=')
+		hints_check_value(c->field.name, c->value);
 }
 
 void conditions_add_where(struct conditions *all, word_list *words, const struct cli *cli)
@@ -123,29 +133,39 @@ static bool matches(struct condition *c, struct slice value)
 	return !c->value.n || slice_ifind(value, c->value) < value.n;
 }
 
+static bool period_of_value(const struct condition *c, struct slice value, struct period *period)
+{
+	struct date date;
+
+	if (c->field.kind == VALUE_PERIOD)
+		return period_parse(value, period);
+	date = date_parse(value);
+	*period = period_of(date);
+	return date.precision;
+}
+
 /* A date equals a period that it lies within, and 48 hours equal 48.0. */
 static bool equals(const struct condition *c, struct slice value)
 {
-	struct date date;
+	struct period own;
 	double number;
 
 	if (c->field.kind == VALUE_NUMBER && c->is_number && parse_number(value, &number))
 		return number == c->number;
-	if (c->field.kind == VALUE_DATE && c->is_period && (date = date_parse(value)).precision)
-		return date.time >= c->period.start && period_of(date).end <= c->period.end;
+	if (c->field.kind >= VALUE_DATE && c->is_period && period_of_value(c, value, &own))
+		return own.start >= c->period.start && own.end <= c->period.end;
 	return slice_ieq(value, c->value);
 }
 
 static bool compares(const struct condition *c, struct slice value)
 {
-	struct date date;
+	struct period own;
 	double number;
 
 	if (c->is_number && parse_number(value, &number))
 		return c->test == '<' ? number < c->number : number > c->number;
-	if (c->is_period && (date = date_parse(value)).precision)
-		return c->test == '<' ? period_of(date).end <= c->period.start
-				      : date.time >= c->period.end;
+	if (c->is_period && period_of_value(c, value, &own))
+		return c->test == '<' ? own.end <= c->period.start : own.start >= c->period.end;
 	return false;
 }
 
@@ -154,6 +174,36 @@ bool condition_holds(struct condition *c, struct slice value)
 	if (c->test == '~')
 		return matches(c, value) != c->negated;
 	return c->test == '=' ? equals(c, value) != c->negated : compares(c, value);
+}
+
+bool condition_holds_among(struct condition *c, const struct texts *members)
+{
+	for (size_t i = 0; i < members->count; i++)
+		if (condition_holds(c, members->items[i]) != c->negated)
+			return !c->negated;
+	return members->count ? c->negated : condition_holds(c, S(""));
+}
+
+bool condition_holds_in_row(struct condition *c, const struct spread *row)
+{
+	const struct slice *member = c->field.members ? spread_member(row, c->field.name) : NULL;
+
+	return !member || condition_holds(c, *member);
+}
+
+bool condition_may_mean_member(const struct condition *c, struct slice value)
+{
+	return c->test == '=' && !c->hinted && c->value.n && c->value.n < value.n &&
+	       slice_ifind(value, c->value) < value.n;
+}
+
+void condition_hint_member(struct condition *c, struct slice label, const struct texts *members)
+{
+	c->hinted = slice_among(c->value, members->items, members->count);
+	if (c->hinted)
+		msg_note(
+			"'%.*s' is the whole list, and some have '%.*s' among others; for a member, write '@%.*s[]'",
+			SLICE_ARG(c->field.name), SLICE_ARG(c->value), SLICE_ARG(label));
 }
 
 void conditions_free(struct conditions *all)

@@ -1,6 +1,7 @@
 #include "query/field.h"
 #include "base/text.h"
 #include "event/meaning.h"
+#include "query/members.h"
 #include "tracker/commits.h"
 #include "tracker/common.h"
 
@@ -74,6 +75,16 @@ static struct slice get_new(const struct row *row)
 	return event_shown(row->ev, row->change, row->change->new);
 }
 
+static struct slice get_added(const struct row *row)
+{
+	return members_added(row->ev, row->change);
+}
+
+static struct slice get_removed(const struct row *row)
+{
+	return members_removed(row->ev, row->change);
+}
+
 static struct slice get_title(const struct row *row)
 {
 	return event_title(row->ev);
@@ -135,7 +146,7 @@ static struct slice get_body(const struct row *row)
 	return notice_body(row->ev->notice);
 }
 
-/* A field has a getter, or is short for a label, or is a column of the record. */
+/* A field has a getter, or is short for a label, or is a column of the record, or else a header. */
 static const struct field {
 	struct word word;
 	struct slice (*get)(const struct row *row);
@@ -163,6 +174,10 @@ static const struct field {
 	  .rows = ROW_PER_CHANGE },
 	{ WORD("new", "that value after; gives a row per change"), .get = get_new,
 	  .rows = ROW_PER_CHANGE },
+	{ WORD("added", "the members that came; gives a row per change"), .get = get_added,
+	  .rows = ROW_PER_CHANGE },
+	{ WORD("removed", "the members that went; gives a row per change"), .get = get_removed,
+	  .rows = ROW_PER_CHANGE },
 	{ WORD("title", "the issue's summary"), .get = get_title },
 	{ WORD("text", "what the person wrote now"), .get = get_text },
 	{ NUMBER_WORD("comment", "the comment's number, where the tracker gives one"),
@@ -174,6 +189,7 @@ static const struct field {
 	{ WORD("commits", "the revisions and commit hashes that it names"), .get = get_commits },
 	{ NUMBER_WORD("cut", "1 if the text stops before the notification does"), .get = get_cut },
 	{ WORD("@LABEL", "any field of the tracker, such as @Sprint"), .label = "" },
+	{ WORD("@LABEL[]", "a member of that list; gives a row for each"), .label = "" },
 	{ WORD("status", "short for @Status"), .label = "Status" },
 	{ WORD("assignee", "short for @Assignee"), .label = "Assignee" },
 	{ WORD("reporter", "short for @Reporter"), .label = "Reporter" },
@@ -185,6 +201,7 @@ static const struct field {
 	{ WORD("id", "its Message-ID"), .column = COLUMN_ID },
 	{ WORD("origin", "FILE:LINE in the dump"), .column = COLUMN_ORIGIN },
 	{ WORD("body", "its whole text"), .get = get_body, .of_record = true },
+	{ WORD(":HEADER", "any of its headers that is kept, such as :cc"), .of_record = true },
 };
 
 struct word field_word(size_t index)
@@ -201,15 +218,29 @@ unsigned field_rows(const struct choice *chosen, size_t count)
 	unsigned rows = ROW_PER_EVENT;
 
 	for (size_t i = 0; i < count; i++)
-		rows |= fields[chosen[i].index].rows;
+		rows |= chosen[i].members ? ROW_PER_MEMBER : fields[chosen[i].index].rows;
 	return rows;
 }
 
-bool field_next_row(struct row *row, unsigned rows)
+struct slice field_label(const struct choice *chosen)
+{
+	const char *label = fields[chosen->index].label;
+
+	return label ? words_label(chosen, label) : S("");
+}
+
+void field_spread(struct row *row, const struct choice *chosen)
+{
+	if (chosen->members)
+		spread_add(&row->spread, chosen->name,
+			   members_stated(row->ev, field_label(chosen)));
+}
+
+static bool next_pair(struct row *row, unsigned rows)
 {
 	const struct changes *changes = rows & ROW_PER_CHANGE ? event_changes(row->ev) : NULL;
 	const struct texts *refs = rows & ROW_PER_REF ? event_refs(row->ev) : NULL;
-	size_t ref_count = refs ? refs->count : 1, index = row->next++;
+	size_t ref_count = refs ? refs->count : 1, index = row->pairs++;
 
 	if (!ref_count || index / ref_count >= (changes ? changes->count : 1))
 		return false;
@@ -220,6 +251,26 @@ bool field_next_row(struct row *row, unsigned rows)
 	return true;
 }
 
+bool field_next_row(struct row *row, unsigned rows)
+{
+	row->next++;
+	if (!row->spread.count)
+		return next_pair(row, rows);
+	if (row->spread.begun && spread_next(&row->spread))
+		return true;
+	return next_pair(row, rows) && spread_next(&row->spread);
+}
+
+static struct slice all_headers(struct notice *n, struct slice name)
+{
+	struct buf all = { .arena = n->arena };
+	struct slice value;
+
+	for (size_t cursor = 0; notice_next_header(n, name, &cursor, &value);)
+		buf_add_item(&all, S(", "), value);
+	return buf_slice(&all);
+}
+
 static struct slice work_out(const struct choice *chosen, const struct row *row)
 {
 	const struct field *field = &fields[chosen->index];
@@ -228,6 +279,8 @@ static struct slice work_out(const struct choice *chosen, const struct row *row)
 		return field->get(row);
 	if (field->label)
 		return event_stated(row->ev, words_label(chosen, field->label));
+	if (!field->column)
+		return all_headers(row->ev->notice, words_label(chosen, ""));
 	return notice_column(row->ev->notice, field->column);
 }
 
@@ -250,7 +303,9 @@ struct slice field_value(const struct choice *chosen, struct row *row)
 {
 	struct shared *shared = row->shared;
 
-	if ((!row->change && !row->ref) || varies(chosen, row))
+	if (chosen->members)
+		return *spread_member(&row->spread, chosen->name);
+	if ((!row->change && !row->ref && !row->spread.count) || varies(chosen, row))
 		return work_out(chosen, row);
 	while (shared && !slice_eq(shared->name, chosen->name))
 		shared = shared->next;
@@ -260,6 +315,23 @@ struct slice field_value(const struct choice *chosen, struct row *row)
 		row->shared = shared;
 	}
 	return shared->value;
+}
+
+static bool holds(struct condition *c, const struct row *row)
+{
+	struct slice label = field_label(&c->field), value;
+	struct texts members;
+
+	if (c->field.members) {
+		members = members_stated(row->ev, label);
+		return condition_holds_among(c, &members);
+	}
+	value = work_out(&c->field, row);
+	if (label.n && condition_may_mean_member(c, value)) {
+		members = members_stated(row->ev, label);
+		condition_hint_member(c, label, &members);
+	}
+	return condition_holds(c, value);
 }
 
 /* Whether the conditions on a change, or those on a reference, all hold in one row. */
@@ -290,11 +362,11 @@ static bool hold_for_record(struct conditions *conditions, const struct row *row
 {
 	struct notice *n = row->ev->notice;
 
-	for (size_t i = 0; !n->judged && i < conditions->count; i++) {
-		struct condition *c = &conditions->items[i];
-
-		n->fails = n->fails ||
-			   (is_of_record(c) && !condition_holds(c, work_out(&c->field, row)));
+	if (!n->judged) {
+		n->fails = conditions->any;
+		for (size_t i = 0; n->fails == conditions->any && i < conditions->count; i++)
+			if (is_of_record(&conditions->items[i]))
+				n->fails = !holds(&conditions->items[i], row);
 	}
 	n->judged = true;
 	return !n->fails;
@@ -306,23 +378,36 @@ static bool hold_for_event(struct conditions *conditions, const struct row *row)
 	for (size_t i = 0; i < conditions->count; i++) {
 		struct condition *c = &conditions->items[i];
 
-		if (!fields[c->field.index].rows && !is_of_record(c) &&
-		    !condition_holds(c, work_out(&c->field, row)))
+		if (!fields[c->field.index].rows && !is_of_record(c) && !holds(c, row))
 			return false;
 	}
 	return (row->change || hold_in_any_row(conditions, row->ev, ROW_PER_CHANGE)) &&
 	       (row->ref || hold_in_any_row(conditions, row->ev, ROW_PER_REF));
 }
 
+static bool one_holds(struct conditions *conditions, const struct row *row)
+{
+	for (size_t i = 0; i < conditions->count; i++) {
+		struct conditions one = { .items = &conditions->items[i], .count = 1 };
+
+		if (!is_of_record(one.items) && hold_for_event(&one, row))
+			return true;
+	}
+	return hold_for_record(conditions, row);
+}
+
 bool field_conditions_hold(struct conditions *conditions, struct row *row)
 {
+	if (conditions->any && conditions->count)
+		return one_holds(conditions, row);
 	if (row->next <= 1)
-		row->event_passes =
-			hold_for_record(conditions, row) && hold_for_event(conditions, row);
+		row->event_passes = !conditions->count || (hold_for_record(conditions, row) &&
+							   hold_for_event(conditions, row));
 	for (size_t i = 0; row->event_passes && i < conditions->count; i++) {
 		struct condition *c = &conditions->items[i];
 
-		if (varies(&c->field, row) && !condition_holds(c, work_out(&c->field, row)))
+		if (varies(&c->field, row) ? !holds(c, row)
+					   : !condition_holds_in_row(c, &row->spread))
 			return false;
 	}
 	return row->event_passes;

@@ -5,14 +5,15 @@
 #include "event/event.h"
 #include "query/condition.h"
 
-/* An event gives one row, or one for each change, each reference, or each pair of those. */
-enum rows { ROW_PER_EVENT, ROW_PER_CHANGE = 1, ROW_PER_REF = 2 };
+/* An event gives one row, or one for each change, reference or member, or each combination. */
+enum rows { ROW_PER_EVENT, ROW_PER_CHANGE = 1, ROW_PER_REF = 2, ROW_PER_MEMBER = 4 };
 
 struct row {
 	struct event *ev;
 	const struct change *change; /* NULL in a row that is not for one */
 	const struct slice *ref;     /* likewise */
-	size_t next;
+	struct spread spread;
+	size_t next, pairs;    /* how many rows it has given, and how many changes and references */
 	struct shared *shared; /* what was worked out for an earlier row */
 	bool event_passes;
 };
@@ -22,13 +23,20 @@ struct word field_word(size_t index);
 /* The ROW_PER flags that these fields call for. */
 unsigned field_rows(const struct choice *chosen, size_t count);
 
+/* The label that a field stands for; empty if it is none. */
+struct slice field_label(const struct choice *chosen);
+
+/* With ROW_PER_MEMBER, give it each column before the first row. */
+void field_spread(struct row *row, const struct choice *chosen);
+
 /* Moves to the event's next row. Start with a row that has only `ev` set. */
 bool field_next_row(struct row *row, unsigned rows);
 
 struct slice field_value(const struct choice *chosen, struct row *row);
 
-/* Whether all conditions hold. Those on a change, in a row that is not for one, must hold for one
- * and the same change of the event; so must those on a reference. Ask it of each row in turn. */
+/* Whether all conditions hold, or with `any` one. Those on a change, in a row that is not for one,
+ * must hold for one and the same change of the event; so must those on a reference. Ask it of each
+ * row in turn. */
 bool field_conditions_hold(struct conditions *conditions, struct row *row);
 
 #endif
