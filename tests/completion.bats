@@ -62,6 +62,9 @@ setup() {
 		mxfields -w state=open key,sub -> mxfields -w state=open key,subject
 		mxfields <notes.mx sub -> mxfields <notes.mx subject
 		mxfields @Sprint,tit -> mxfields @Sprint,title
+		mxspans key,hou -> mxspans key,hours
+		mxspans --of assi -> mxspans --of assignee
+		mxspans assi -> mxspans assi
 		mxgroup key,dur -> mxgroup key,duration
 		mxfields key,dur -> mxfields key,dur
 		mxfields not -> mxfields not
@@ -76,6 +79,8 @@ setup() {
 		mxstat year ev -> mxstat year events
 		mxstat year events,newc -> mxstat year events,newcomers
 		mxstat year qua -> mxstat year qua
+		mxstat --sort newc -> mxstat --sort newcomers
+		mxstat -w newc -> mxstat -w newcomers
 	END
 }
 

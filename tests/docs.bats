@@ -3,7 +3,7 @@
 load common
 load manual
 
-PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople)
+PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople)
 
 check_examples() {
 	lay_out_examples
@@ -54,6 +54,10 @@ marked_names() {
 
 @test "docs: the examples of mxgroup(1)" {
 	check_examples mxgroup.1
+}
+
+@test "docs: the examples of mxspans(1)" {
+	check_examples mxspans.1
 }
 
 @test "docs: the examples of mxpick(1)" {

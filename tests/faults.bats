@@ -122,6 +122,15 @@ limited() {
 	sweep fail "$USUAL" mxstat --pretty week,source events,people,newcomers,response "$FILES/records"
 }
 
+@test "mxspans reports every fault" {
+	sweep fail "$USUAL" mxspans --of '@Fix Version/s' --until 2030 --markdown -w value!= key,value,days,title \
+		"$FILES/old"
+}
+
+@test "mxstat reports every fault with a backlog and members" {
+	sweep fail "$USUAL" mxstat --sort open -w 'events>0' 'year,@Fix Version/s[]' open "$FILES/old"
+}
+
 @test "mxshow reports every fault" {
 	sweep fail "$USUAL" mxshow --aliases "$DATA/aliases.tsv" "$FILES/old"
 }

@@ -125,7 +125,7 @@ cuts_are_marked() {
 
 @test "properties: how reads are chunked changes nothing for the other programs" {
 	generate --events 60 mbox | mxsplit >records
-	for program in mxfields mxdedupe mxgroup mxpick mxstat mxshow; do
+	for program in mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow; do
 		"$program" <records >expected
 		at_least 1 <expected
 		"$TOOLS/dribble" 300 "$program" <records | same expected
@@ -146,6 +146,59 @@ cuts_are_marked() {
 			shuffle "$order" <records >shuffled
 			run -1 cmp -s records shuffled
 			mxgroup "$fields" shuffled | same expected
+		done
+	done
+}
+
+# histories: records of whole mail, of mail of which a third is lost, and of cut and undated lists.
+histories() {
+	generate --events 900 --small mbox | mxsplit >whole
+	shuffle 1 <whole | sed -n 1,600p >holed
+	generate --events 400 --source jira --cut list | mxsplit >by-day
+	generate --events 400 --source jira --undated list | mxsplit >undated
+}
+
+@test "properties: an issue's stays follow each other, up to what mxgroup gives" {
+	histories
+	for records in whole holed by-day undated; do
+		for name in state status assignee; do
+			mxspans --of "$name" key,value,from,to,next "$records" >stays
+			at_least 10 <stays
+			awk -F '\t' '$1 == key && ($3 != to || tolower($2) != tolower(after) && after !~ /…$/) || $1 != key && to after != ""
+				{ key = $1; to = $4; after = $5 }' stays | same /dev/null
+			awk -F '\t' '$1 != key && value != "" { print key "\t" value } { key = $1; value = $2 }
+				END { if (value != "") print key "\t" value }' stays |
+				same <(mxgroup -w "$name!=" "key,$name" "$records")
+		done
+	done
+}
+
+@test "properties: a backlog is the open issues of mxgroup, at the end and on any day" {
+	histories
+	for records in whole holed by-day undated; do
+		mxgroup -w state=open assignee "$records" | sort | uniq -c | sed $'s/^ *//; s/ /\t/' >load
+		at_least 2 <load
+		mxstat -w 'open>0' assignee open "$records" | awk -F '\t' '{ print $2 "\t" $1 }' | sort |
+			same <(sort load)
+	done
+	for records in whole holed; do
+		mxstat day open "$records" >backlog
+		at_least 3 <backlog
+		{ shuffle 2 <backlog | sed -n 1,4p && tail -n 1 backlog; } | while read -r day open; do
+			mxpick --until "$day" "$records" | mxgroup -w state=open key | count "$open"
+		done
+	done
+	mxstat all reopened whole | is "all | $(($(mxgroup reopens whole | paste -s -d + -)))"
+}
+
+@test "properties: the order of the input changes no stay and no backlog" {
+	histories
+	for records in holed by-day undated; do
+		shuffle 3 <"$records" >shuffled
+		for command in mxspans 'mxspans --of @Sprint' 'mxstat week,status open,reopened'; do
+			$command <"$records" >expected
+			at_least 2 <expected
+			$command <shuffled | same expected
 		done
 	done
 }

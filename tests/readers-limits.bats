@@ -128,12 +128,14 @@ survives() {
 @test "readers: a long undated chain of changes is put in order" {
 	jira '' Ines OVEN-3 Updated 'Status: sTHIS  (was: sNEXT)' | numbered 100000 >records
 	soon mxgroup status,gaps,events records | is 's1 | 0 | 100000'
+	soon mxspans value records | count 100001
 }
 
 @test "readers: one issue may have many people, references, labels and list items" {
 	jira '' 'Person THIS' OVEN-3 Updated 'Fix Version/s: THIS' 'Field THIS: x' -- 'See HOB-THIS.' | numbered 100000 >records
 	soon mxgroup people,gaps records | is '100000 | 0'
 	soon mxgroup 'refs,@Fix Version/s' records | wc -w | tr -d ' ' | is 200000
+	soon mxspans --of '@Fix Version/s' value records | count 100000
 	soon mxgroup actors records | tr ';' '\n' | count 100000
 	soon mxstat actor newcomers records | cut -f 2 | uniq | is 1
 	soon mxshow records | grep -c 'See HOB' | is 100000
@@ -154,7 +156,7 @@ survives() {
 	jira 2021-03-01 Ines OVEN-THIS Closed | numbered 100000 >records
 	seq -f 'OVEN-%g' 2 2 100000 >keys
 	soon mxpick --keys keys records | soon mxgroup key | same keys
-	soon mxstat month issues,closed records | is '2021-03 | 100000 | 100000'
+	soon mxstat month issues,closed,open records | is '2021-03 | 100000 | 100000 | 0'
 	soon mxfields project,key records | soon mxgroup | cut -f 1,2 | is 'OVEN | 100000'
 }
 

@@ -3,7 +3,7 @@
 load common
 load data/notices
 
-READERS=(mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople)
+READERS=(mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople)
 FROZEN=$DATA/frozen/mx1.records
 
 # on_terminal COLUMNS COMMAND: what the command writes to a terminal of that width.
@@ -100,7 +100,7 @@ issues() {
 @test "readers: a closed pipe ends each of them quietly" {
 	env --default-signal=PIPE true 2>/dev/null || skip 'needs env --default-signal'
 	issues 20000 >records
-	for reader in mxfields mxdedupe 'mxdedupe --best' mxgroup mxpick 'mxstat key' mxshow; do
+	for reader in mxfields mxdedupe 'mxdedupe --best' mxgroup mxspans mxpick 'mxstat key' mxshow; do
 		run -141 bash -o pipefail -c "env --default-signal=PIPE $reader <records | head -c 1 >/dev/null"
 		[ -z "$output" ]
 	done
@@ -188,7 +188,7 @@ issues() {
 @test "readers: none reads the file that it writes to" {
 	mxsplit "$DATA/short.mbox" >records
 	cp records own
-	for command in 'mxfields key' mxdedupe mxpick 'mxgroup key' 'mxstat all events' mxshow; do
+	for command in 'mxfields key' mxdedupe mxpick 'mxgroup key' 'mxstat all events' 'mxspans key' mxshow; do
 		run -2 sh -c "ulimit -f 2000; $command records own >>own"
 		[[ $output == *': own: this is also the output'* ]]
 		run -2 sh -c "ulimit -f 2000; $command <own >>own"
@@ -202,7 +202,7 @@ issues() {
 
 @test "readers: the key of the hash, which is new in each run, decides no output" {
 	mxsplit "$DATA/example.mbox" "$DATA/example-page.txt" | sed $'s/^mx1\t[0-9]*/mx1\t00000000000000000000000001/' >records
-	for command in 'mxdedupe --best' 'mxgroup key,status,gaps,actors,refs' 'mxstat actor' mxshow; do
+	for command in 'mxdedupe --best' 'mxgroup key,status,gaps,actors,refs' 'mxstat actor' 'mxspans --of @Sprint' mxshow; do
 		$command <records >first
 		for _ in 1 2 3 4 5; do $command <records | same first; done
 	done

@@ -100,11 +100,32 @@ teardown() {
 }
 
 @test "recipes: time in each status" {
+	needs mlr
 	recipe status
+}
+
+@test "recipes: a release's notes" {
+	recipe release
+}
+
+@test "recipes: a chart of the backlog" {
+	needs gnuplot
+	recipe backlog
+	grep -q 'open issues' backlog.svg
+	grep -q '>2024-04<' backlog.svg
+}
+
+@test "recipes: my issues since last week" {
+	recipe mine
+}
+
+@test "recipes: hand-offs between assignees" {
+	recipe handoffs
 }
 
 @test "recipes: sprint carry-over" {
 	recipe sprints
+	recipe carried
 }
 
 @test "recipes: the pull requests of each issue" {

@@ -40,16 +40,18 @@ _mxtools_offer() {
 
 _mxtools() {
 	local program=${1/#\~/$HOME} replaced=$2 current line name kind='' done='' ended='' operands=0
-	local -a words options=() kinds=() fields=() measures=()
+	local -a words options=() kinds=() fields=() second=()
 	COMPREPLY=()
 
 	while IFS= read -r line; do
 		name=${line%%$'\t'*} line=${line#*$'\t'}
 		if [[ $name == -* ]]; then
 			options+=("$name") kinds+=("${line%%$'\t'*}")
-		elif [[ ${1##*/} == mxstat && ($name == events || ${#measures[@]} -gt 0) ]]; then
-			measures+=("$name") # mxstat lists them last, from "events" on
-		elif [[ $name != @* ]]; then
+		elif [[ $name == [@:]* ]]; then
+			continue
+		elif [[ ${1##*/}:$name == mxstat:events || ${1##*/}:$name == mxspans:status || ${#second[@]} -gt 0 ]]; then
+			second+=("$name") # the measures, or the names for --of, which are listed last
+		else
 			fields+=("$name")
 		fi
 	done < <("$program" --complete 2>/dev/null)
@@ -76,17 +78,20 @@ _mxtools() {
 		kind=OPTION
 	elif [[ ! $kind ]]; then
 		case ${1##*/}:$operands in
-		mxfields:0 | mxgroup:0 | mxstat:0) kind=FIELDS ;;
-		mxstat:1) kind=FIELDS fields=("${measures[@]}") ;;
+		mxfields:0 | mxgroup:0 | mxspans:0 | mxstat:0) kind=FIELDS ;;
+		mxstat:1) kind=FIELDS fields=("${second[@]}") ;;
 		mxpick:*) kind=CONDITION_OR_FILE ;;
 		*) kind=FILE ;;
 		esac
 	fi
 
+	[[ ${1##*/}:$kind != mxstat:CONDITION ]] || fields+=("${second[@]}")
+
 	# No space follows a field, since a comma or an operator may. With no reply, bash offers files.
 	case $kind in
 	OPTION) _mxtools_offer '' "${options[@]}" ;;
 	FIELDS) _mxtools_offer "${current%"${current##*,}"}" "${fields[@]}" ;;
+	MEASURE | NAME) _mxtools_offer "$done" "${second[@]}" ;;
 	CONDITION*) _mxtools_offer "$done" "${fields[@]}" ;;
 	esac
 	[[ $kind == OPTION || ${#COMPREPLY[@]} -eq 0 ]] || compopt -o nospace 2>/dev/null
@@ -97,4 +102,4 @@ _mxtools() {
 	return 0
 }
 
-complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxpick mxstat mxshow mxpeople
+complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople

@@ -6,6 +6,7 @@
 #include "dedupe/seen.h"
 #include "event/events.h"
 #include "issue/order.h"
+#include "issue/spans.h"
 #include "issue/summary.h"
 #include "query/field.h"
 #include "record/read.h"
@@ -22,7 +23,7 @@ struct columns {
 
 struct run {
 	struct arena *arena;
-	struct columns fields[ROW_PER_REF + 1]; /* by the rows that they call for */
+	struct columns fields[ROW_PER_MEMBER + 1]; /* by the rows that they call for */
 	struct columns summaries;
 	struct seen seen;
 	struct history history, shown;
@@ -38,8 +39,9 @@ static void add_column(struct columns *columns, word_list *words, struct slice n
 /* Every word, with labels of each shape in the place of @LABEL. */
 static struct columns all_columns(word_list *words)
 {
-	static const char *const labels[] = { "@Fix Version/s", "@Labels", "@Resolution",
-					      "@Description",   "@CC",     "@Links" };
+	static const char *const labels[] = { "@Fix Version/s",  "@Labels", "@Resolution",
+					      "@Description",    "@CC",     "@Links",
+					      "@Fix Version/s[]" };
 	struct columns columns = { 0 };
 
 	for (size_t i = 0; words(i).name; i++)
@@ -97,8 +99,11 @@ static void check_fields(const struct columns *columns, struct event *ev)
 {
 	struct table table = { .columns = columns->items, .count = columns->count };
 	unsigned rows = field_rows(columns->items, columns->count);
+	struct row row = { .ev = ev };
 
-	for (struct row row = { .ev = ev }; row.next < MOST_ROWS && field_next_row(&row, rows);)
+	for (size_t i = 0; i < columns->count; i++)
+		field_spread(&row, &columns->items[i]);
+	while (row.next < MOST_ROWS && field_next_row(&row, rows))
 		for (size_t i = 0; i < columns->count; i++)
 			put_cell(&table, &columns->items[i], field_value(&columns->items[i], &row));
 	check_table(&table);
@@ -196,6 +201,26 @@ static void check_copies(struct run *run, const struct notice *n)
 	check_message(run, cut);
 }
 
+/* A single value's stays follow each other, and the last is the one that mxgroup gives. */
+static void check_spans(const struct summary *summary, const struct choice *field)
+{
+	struct spans spans = { .arena = summary->arena };
+	const struct stay *last = NULL;
+
+	if (!words_find(spans_of_word, field->name, &spans.of))
+		return;
+	for (spans_open(&spans, &summary->issue); spans_next(&spans); last = spans.stay) {
+		for (struct choice c = { .name = S("") }; spans_word(c.index).name; c.index++)
+			check_text(spans_value(&spans, &c), "\t\n\r");
+		if (last && !spans.track.list)
+			promise(last->gone && last->to == spans.stay->from,
+				"a stay begins where the one before it ends", last->value);
+	}
+	if (slice_eq(field->name, S("state")))
+		promise(slice_eq(last ? last->value : S(""), summary_value(summary, field)),
+			"the last stay is the issue's state", field->name);
+}
+
 static void check_issues(struct run *run, enum table_format format)
 {
 	const struct columns *columns = &run->summaries;
@@ -206,9 +231,11 @@ static void check_issues(struct run *run, enum table_format format)
 
 	while (order_next_issue(&summary.issue)) {
 		summary.outcome = replay(&summary.issue);
-		for (size_t i = 0; i < columns->count; i++)
+		for (size_t i = 0; i < columns->count; i++) {
 			put_cell(&table, &columns->items[i],
 				 summary_value(&summary, &columns->items[i]));
+			check_spans(&summary, &columns->items[i]);
+		}
 	}
 	check_table(&table);
 }
