@@ -193,6 +193,16 @@ survives() {
 	mxdedupe --store joined short | count 0
 }
 
+@test "readers: a backlog with too many quiet rows is refused" {
+	{
+		jira 1990-01-01 Ines OVEN-THIS Created | numbered 100
+		jira 2030-01-01 Ines OVEN-1 Closed
+	} >records
+	run -2 soon mxstat day,key open records
+	[[ $output == *'over 1000000 rows'* ]]
+	soon mxstat year,key open records | count 4100
+}
+
 @test "readers: one date far off does not fill the years between" {
 	for date in 2021-01-01 2021-01-03 9999-01-01 9999-01-03; do jira "$date" Ines OVEN-3 Closed; done >records
 	soon mxstat day events records | is '2021-01-01 | 1' '2021-01-02 | 0' '2021-01-03 | 1' '9999-01-01 | 1' '9999-01-02 | 0' '9999-01-03 | 1'

@@ -1,6 +1,8 @@
 #include "base/help.h"
 #include "base/output.h"
 
+enum { LINE_WIDTH = 80 };
+
 const struct cli_option help_options[] = {
 	{ "help", 'h', NULL, "print this help" },
 	{ "version", 0, NULL, "print the version" },
@@ -30,12 +32,21 @@ static void add_all(const char *const *strings)
 
 #define PRINT(...) add_all((const char *const[]){ __VA_ARGS__, NULL })
 
-/* Ends the line that began at `start` with its help, in a column. */
+/* Ends the line that began at `start` with its help, in a column that wraps at a space. */
 static void finish_row(size_t start, size_t column, const char *help)
 {
 	size_t width = output_buf()->n - start;
 
 	buf_add_repeated(output_buf(), S(" "), width < column ? column - width : 1);
+	while (column + strlen(help) > LINE_WIDTH) {
+		struct slice line = { help, LINE_WIDTH - column + 1 };
+
+		line.n = slice_rfind(line, S(" "));
+		help += line.n + (help[line.n] == ' ');
+		buf_add(output_buf(), line);
+		PRINT("\n");
+		buf_add_repeated(output_buf(), S(" "), column);
+	}
 	PRINT(help, "\n");
 }
 

@@ -57,6 +57,9 @@ void nearest_offer(struct nearest *nearest, struct slice text)
 {
 	size_t cost = distance(slice_head(nearest->to, LONGEST), slice_head(text, LONGEST));
 
+	/* The start of a name, or a word of it, is as near as a slip. */
+	if (cost > 2 && nearest->to.n > 2 && slice_ifind(text, nearest->to) < text.n)
+		cost = 2;
 	if (text.n && (!nearest->best.n || cost < nearest->distance)) {
 		nearest->best = text;
 		nearest->distance = cost;

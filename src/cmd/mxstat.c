@@ -145,7 +145,7 @@ static void print_groups(struct question *q, struct tally *tallies)
 
 static void count_events(struct question *q, struct limits *limits, struct cli *cli)
 {
-	struct backlog backlog = { .grouping = &q->grouping, .limits = limits->period };
+	struct backlog backlog = { .grouping = &q->grouping, .limits = limits };
 	struct history history = { .wants = WANT_KEYLESS };
 	bool with_open = asks_for_open(q);
 	const struct choice *of_events = with_open ? backlog_want(&backlog, &history) : NULL;

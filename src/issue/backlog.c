@@ -1,10 +1,13 @@
 #include "issue/backlog.h"
 #include "base/mem.h"
+#include "base/msg.h"
 #include "issue/track.h"
 #include "query/field.h"
 #include "query/spread.h"
 
 #define BEFORE_ALL INT64_MIN
+
+enum { MOST_QUIET_ROWS = 1000000 };
 
 /* An issue that joins a kind, or leaves it. Once they are sorted, `open` is the kind's total. */
 struct shift {
@@ -92,7 +95,8 @@ static int64_t next_count(const struct backlog *b, int64_t time)
 {
 	int64_t end = time == BEFORE_ALL ? time : grouping_end(b->grouping, time);
 
-	return time < b->limits.end && b->limits.end < end ? b->limits.end : end;
+	return time < b->limits->period.end && b->limits->period.end < end ? b->limits->period.end
+									   : end;
 }
 
 /* An undated step counts as at the time of the one before it. */
@@ -136,7 +140,8 @@ static int by_kind_and_time(const void *a, const void *b)
 
 static int64_t open_before(const struct backlog *b, uint32_t kind, int64_t end)
 {
-	struct shift sought = { end < b->limits.end ? end : b->limits.end, kind, 0 };
+	struct shift sought = { end < b->limits->period.end ? end : b->limits->period.end, kind,
+				0 };
 	size_t low = 0;
 
 	for (size_t high = b->count; low < high;) {
@@ -150,24 +155,42 @@ static int64_t open_before(const struct backlog *b, uint32_t kind, int64_t end)
 	return low && b->shifts[low - 1].kind == kind ? b->shifts[low - 1].open : 0;
 }
 
+/* Adds a kind's groups for the periods, from one time up to another, that it ends with open issues.
+ */
+static void add_groups(struct backlog *b, uint32_t kind, struct period times, size_t most)
+{
+	for (int64_t time = times.start; time < times.end; time = grouping_end(b->grouping, time)) {
+		if (open_before(b, kind, grouping_end(b->grouping, time)))
+			grouping_add_at(b->grouping, intern_text(&b->kinds, kind), time,
+					&b->scratch);
+		arena_reset(&b->scratch);
+		if (b->grouping->names.count > most)
+			msg_die("'open' would need over %d rows without an event; group by longer periods or fewer values, or set date limits",
+				MOST_QUIET_ROWS);
+	}
+}
+
 void backlog_close(struct backlog *b)
 {
 	bool has_periods = grouping_end(b->grouping, 0) != INT64_MAX;
+	size_t most = b->grouping->names.count + b->count + MOST_QUIET_ROWS;
 
 	mem_sort(b->shifts, b->count, sizeof(*b->shifts), by_kind_and_time);
 	for (size_t i = 1; i < b->count; i++)
 		if (b->shifts[i].kind == b->shifts[i - 1].kind)
 			b->shifts[i].open += b->shifts[i - 1].open;
-	for (size_t i = 0; i < b->count; i++, arena_reset(&b->scratch)) {
+	for (uint32_t kind = 1; !has_periods && kind <= b->kinds.count; kind++)
+		add_groups(b, kind, (struct period){ 0, 1 }, most);
+	for (size_t i = 0; has_periods && i < b->count; i++) {
 		const struct shift *s = &b->shifts[i];
-		int64_t time = has_periods ? s->time : 0;
+		int64_t end = i + 1 < b->count && s[1].kind == s->kind ? s[1].time : INT64_MAX;
+		struct period span;
 
-		if (has_periods &&
-		    (time == BEFORE_ALL || time < b->limits.start || time >= b->limits.end))
-			continue;
-		if (open_before(b, s->kind, grouping_end(b->grouping, time)))
-			grouping_add_at(b->grouping, intern_text(&b->kinds, s->kind), time,
-					&b->scratch);
+		for (size_t cursor = 0; s->open > 0 && limits_next_span(b->limits, &cursor, &span);)
+			add_groups(b, s->kind,
+				   (struct period){ s->time > span.start ? s->time : span.start,
+						    end < span.end ? end : span.end },
+				   most);
 	}
 }
 

@@ -8,7 +8,7 @@
 /* Set the first two, and zero the rest. */
 struct backlog {
 	struct grouping *grouping;
-	struct period limits;
+	const struct limits *limits;
 
 	struct intern kinds; /* the names of groups, with their periods empty */
 	struct shift *shifts;
@@ -22,7 +22,8 @@ const struct choice *backlog_want(struct backlog *backlog, struct history *histo
 
 void backlog_add(struct backlog *backlog, const struct issue *issue, const struct outcome *outcome);
 
-/* After the last issue. It adds the groups that have open issues, though no event names them. */
+/* After the last issue. It adds the groups that have open issues, though no event names them.
+ * Too many of those are exit 2. */
 void backlog_close(struct backlog *backlog);
 
 /* It is -1 for the undated, which have no end. */

@@ -15,7 +15,7 @@ static const struct {
 	{ WORD("@LABEL[]", "the same, and a site's own field is taken for a list"), .label = "" },
 };
 
-enum { KEY, PROJECT, TITLE, VALUE, NEXT, FROM, TO, HOURS, DAYS, ACTOR, FIELDS };
+enum { KEY, PROJECT, TITLE, VALUE, NEXT, FROM, TO, HOURS, DAYS, PRESENT, ACTOR, FIELDS };
 
 static const struct word fields[FIELDS] = {
 	[KEY] = { "key", "the issue", VALUE_TEXT },
@@ -24,9 +24,10 @@ static const struct word fields[FIELDS] = {
 	[VALUE] = { "value", "the value, or the list's member", VALUE_TEXT },
 	[NEXT] = { "next", "the one that took its place", VALUE_TEXT },
 	[FROM] = { "from", "when the stay began, if that is known", VALUE_DATE },
-	[TO] = { "to", "when it ended; empty while it lasts", VALUE_DATE },
+	[TO] = { "to", "when it ended; empty while it lasts, or if that is unknown", VALUE_DATE },
 	[HOURS] = { "hours", "its length, where both ends have a time of day", VALUE_NUMBER },
 	[DAYS] = { "days", "its length, where both ends have a date", VALUE_NUMBER },
+	[PRESENT] = { "present", "1 if it still lasts, else 0", VALUE_NUMBER },
 	[ACTOR] = { "actor", "who began it", VALUE_TEXT },
 };
 
@@ -98,7 +99,8 @@ bool spans_next(struct spans *s)
 	moved = !s->stay->gone && s->outcome.move.key && followed[s->of.index].label;
 	s->to = moved && !is_later(s->from, move) ? move : date_of(s->stay->to);
 	s->next = s->stay->next;
-	if (is_later(s->to, s->until) || (!s->stay->gone && !moved)) {
+	s->present = is_later(s->to, s->until) || (!s->stay->gone && !moved);
+	if (s->present) {
 		s->to = s->until;
 		s->next = S("");
 	}
@@ -122,6 +124,8 @@ struct slice spans_value(const struct spans *s, const struct choice *chosen)
 		return s->stay->value;
 	case NEXT:
 		return s->next;
+	case PRESENT:
+		return s->present ? S("1") : S("0");
 	case ACTOR:
 		return intern_text(&h->people, s->stay->from ? s->stay->from->actor : 0);
 	case HOURS:

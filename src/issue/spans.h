@@ -20,6 +20,7 @@ struct spans {
 	const struct stay *stay;
 	struct date from, to;
 	struct slice next;
+	bool present;
 };
 
 /* What can be followed, and the fields of a stay. */

@@ -119,11 +119,11 @@ static void report(const struct choice *c)
 
 	for (uint32_t i = 1; i <= met->count; i++)
 		nearest_offer(&nearest, intern_text(met, i));
-	if (nearest.best.n)
+	if (nearest.best.n && nearest.distance <= (nearest.to.n + 1) / 2)
 		msg_note("no record has the %s '%c%.*s'; the nearest that one has is '%c%.*s'",
 			 what, mark, SLICE_ARG(nearest.to), mark, SLICE_ARG(nearest.best));
 	else
-		msg_note("no record has the %s '%c%.*s', or any other", what, mark,
+		msg_note("no record has the %s '%c%.*s', or one like it", what, mark,
 			 SLICE_ARG(nearest.to));
 }
 
