@@ -37,6 +37,12 @@ marked_names() {
 	grep -o '](man/[^)]*' "$ROOT/README.md" | cut -d / -f 2 | sort -u | same <(ls "$ROOT/man")
 }
 
+@test "docs: mxtrackers(7) has an entry for each tracker" {
+	mxfields --complete | awk -F '\t' '$1 == "source" { print $3 }' | sed 's/ or mail$//' | tr -s ', ' '\n' | sort >sources
+	grep -qx jira sources
+	sed -n 's/^\.Ss //p' "$ROOT/man/mxtrackers.7" | tr '[:upper:]' '[:lower:]' | sort | same sources
+}
+
 @test "docs: the examples of mxsplit(1)" {
 	mkdir Maildir pages
 	cp "$DATA/example-page.txt" pages

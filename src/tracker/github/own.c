@@ -289,5 +289,6 @@ const struct reader github_own_reader = {
 	.read_changes = read_changes,
 	.read_details = read_details,
 	.read_wording = read_wording,
+	.copies_by_name = true,
 	.marks = &github_marks,
 };
