@@ -26,13 +26,14 @@ struct bug {
 	struct slice number; /* where the text first has it */
 	struct slice title, package, status;
 	struct event *ev;
-	struct buf lines; /* its results */
+	struct bug *earlier; /* of those that have events */
+	struct buf lines;    /* its results */
 };
 
 struct transcript {
 	struct notice *notice;
 	struct slice site;
-	struct bug root;
+	struct bug root, *changed;
 	uint64_t left; /* of the allowance */
 
 	/* The bugs that are listed above the next result, and for each field whose turn it is. */
@@ -75,10 +76,11 @@ static struct bug *find_bug(struct transcript *t, struct slice number)
 }
 
 /* What the bug's last heading stated holds, unless a result has changed it. */
-static void state_bug(struct bug *bug)
+static void finish_event(const struct bug *bug, bool cut)
 {
 	struct event *ev = bug->ev;
 
+	ev->own = (struct value){ buf_slice(&bug->lines), cut };
 	ev->details.title = value_whole(bug->title);
 	event_add_quoted(ev, S("Package"), value_whole(bug->package));
 	event_add_quoted(ev, S("Status"), value_whole(bug->status));
@@ -100,6 +102,8 @@ static bool touch(struct transcript *t, struct bug *bug, struct slice line)
 	if (!bug->ev) {
 		bug->ev = event_add_at(t->notice, ACTION_UPDATED,
 				       key_make(t->notice->arena, t->site, digits), digits);
+		bug->earlier = t->changed;
+		t->changed = bug;
 		bug->ev->phrase = value_whole(line);
 		debbugs_add_notes(bug->ev, NULL);
 		afford(t, sizeof(*bug->ev) + t->site.n);
@@ -315,11 +319,7 @@ bool debbugs_read_transcript(struct notice *n)
 		msg_loss((struct place){ arena_copy(n->arena, notice_column(n, COLUMN_ORIGIN)).p,
 					 0 },
 			 "this transcript's results repeat too often, so its end was left out");
-	for (struct event *ev = n->first; ev; ev = ev->next) {
-		struct bug *bug = find_bug(&t, slice_from(ev->key, t.site.n + 1));
-
-		ev->own = (struct value){ buf_slice(&bug->lines), text.cut };
-		state_bug(bug);
-	}
+	for (const struct bug *bug = t.changed; bug; bug = bug->earlier)
+		finish_event(bug, text.cut);
 	return n->first;
 }
