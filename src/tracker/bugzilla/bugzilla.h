@@ -50,6 +50,7 @@ struct save {
 	struct value table, rows;   /* from "NAME changed:" on, and from below its columns' names */
 	struct value comment, text; /* from its heading on, and from below that */
 	struct slice number;        /* the comment's */
+	bool runs_on; /* flattening has joined the next table's name to the last of the rows */
 };
 
 struct saves {
@@ -71,12 +72,38 @@ bool bugzilla_take_table(struct arena *arena, struct value *text, struct save *s
 struct slice bugzilla_table_head(struct slice text);
 
 /* Adds the changes in a table's rows. */
-void bugzilla_read_rows(struct event *ev, struct value rows);
+void bugzilla_read_rows(struct event *ev, const struct save *save);
 
 /* new.c: whether the text opens with a new bug's fields. */
 bool bugzilla_has_fields(struct slice text);
 
 /* Adds those fields, and gives the description that follows them. */
 struct value bugzilla_read_fields(struct event *ev, struct value text);
+
+struct bugzilla_mail {
+	struct link link;
+	struct slice url, title;
+	bool from_site; /* by its sender or its headers */
+	bool new, flag, link_last;
+	struct value all;        /* all but the link and the footer */
+	struct value above;      /* the tables, or the new bug's fields */
+	struct value below;      /* the comments, or with the link last the description too */
+	struct slice requester;  /* who set the flag */
+	struct slice depends_on; /* the number of the bug whose change this one is told of */
+	struct event *creation;
+};
+
+/* parts.c: fills a zeroed mail, but for `creation`. False if the record is none of Bugzilla's. */
+bool bugzilla_find_parts(struct notice *n, struct bugzilla_mail *mail);
+
+struct bugzilla_notes {
+	const struct bugzilla_mail *mail;
+	struct save save;
+	bool last; /* the headers tell the bug's state after this one */
+};
+
+/* details.c: as in struct reader. */
+void bugzilla_read_details(struct event *ev);
+void bugzilla_read_refs(struct event *ev);
 
 #endif

@@ -178,6 +178,10 @@ static bool is_flat(struct slice text)
 
 struct value bugzilla_read_fields(struct event *ev, struct value text)
 {
+	/* What the cut leaves of the first label is no description. */
+	if (text.cut && slice_ltrim(text.text).n < sizeof("Issue ID:") &&
+	    !slice_has(text.text, S(":")))
+		return value_from(text, text.text.n);
 	text = skip_title(text);
 	return value_part(text, (is_flat(text.text) ? read_flat : read_lines)(ev, text));
 }

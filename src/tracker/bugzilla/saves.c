@@ -33,7 +33,9 @@ static bool read_heading(struct slice text, size_t i, struct heading *found)
 		return false;
 	found->start = text_chop_dashes(above).n;
 	rest = m.rest;
-	if (pattern_match_any(PATTERNS("%t %-%$", "%t --- ", "%t"), rest, &m)) {
+	/* In flattened text, a dash that ends the line may be far behind the heading's own. */
+	if ((pattern_match("%t %-%$", rest, &m) && !slice_has(m.hole[0], S(" --- "))) ||
+	    pattern_match_any(PATTERNS("%t --- ", "%t"), rest, &m)) {
 		found->who = m.hole[0];
 		rest = m.rest;
 	}
@@ -47,7 +49,6 @@ static bool follows(struct slice text, const struct heading *heading, uint64_t l
 {
 	struct slice above = slice_head(text, heading->start), digits = heading->number;
 	struct slice words = slice_rtrim(above), gap = slice_after(above, words);
-
 	uint64_t number;
 
 	slice_take_line(&gap);
@@ -108,7 +109,10 @@ static bool may_be_same(const struct person *a, const struct person *b)
 		return true;
 	if (!y.cut)
 		return slice_ieq(x.text, y.text);
-	return slice_starts(x.text, y.text) || slice_starts(a->name, y.text);
+	/* What is left of an address may not be known for one, and then counts to the name. */
+	if (a->name.n ? slice_starts(b->name, a->name) : !b->login.n)
+		return true;
+	return slice_starts(a->name, y.text) || slice_starts(x.text, slice_take_word(&y.text));
 }
 
 /* The first table from `next` on that is the commenter's; else the count of tables. */
@@ -148,6 +152,7 @@ struct saves bugzilla_read_saves(struct arena *arena, struct value tables, struc
 
 			save.table = table->table;
 			save.rows = table->rows;
+			save.runs_on = table->runs_on;
 			if (table->who.login.n || !person_known_as(&save.who).text.n)
 				save.who = table->who;
 			add(arena, &saves, save);

@@ -126,8 +126,35 @@ static struct slice take_flat_label(struct slice *cell)
 	return slice_from(all, start);
 }
 
+/* The first word of a cell, and those that commas join to it. An empty cell starts with a space. */
+static struct slice first_items(struct slice cell)
+{
+	size_t n = 0;
+
+	if (is_space(slice_at(cell, 0)))
+		return slice_head(cell, 0);
+	do {
+		n += slice_run(slice_from(cell, n), is_space);
+		n += bugzilla_word_length(slice_from(cell, n));
+		n += slice_at(cell, n) == ',';
+	} while (n < cell.n && cell.p[n - 1] == ',');
+	return slice_head(cell, n);
+}
+
+/* Adds a row whose new value runs on into a person's name. Where the field may hold more than is
+ * sure to be its own, the value counts as cut. */
+static void add_row_before_name(struct table *t, struct row row)
+{
+	const struct label *label;
+
+	row.new = first_items(row.new);
+	add_row(t, row);
+	label = label_find(&t->ev->notice->tracker->labels, buf_slice(&t->label.text));
+	t->cut = row.new.n && !label->role && !label->list && !label->people;
+}
+
 /* "Status|NEW |RESOLVED CC| |ada@example.org" */
-static void read_flat(struct table *t, struct slice text)
+static void read_flat(struct table *t, struct slice text, bool runs_on)
 {
 	struct row row = { .label = text_skip_dashes(slice_ltrim(slice_take(&text, '|'))) };
 
@@ -140,7 +167,7 @@ static void read_flat(struct table *t, struct slice text)
 		row.new = slice_take(&text, '|');
 		if (!last)
 			label = take_flat_label(&row.new);
-		add_row(t, row);
+		(last && runs_on ? add_row_before_name : add_row)(t, row);
 		row.label = label;
 	}
 }
@@ -175,17 +202,38 @@ static size_t find_table(struct slice text, struct slice *rows)
 	return text.n;
 }
 
-/* In flattened text, only a login shows where the next table's head begins. */
-static size_t find_next_head(struct slice rows)
+/* The same for one that is cut before its columns are named. */
+static size_t find_cut_table(struct slice text)
 {
-	struct slice head = bugzilla_table_head(rows);
+	struct slice below = slice_behind_last(text, S(" changed:"));
 
-	if (!head.n || !slice_ends(slice_rtrim(rows), S(" changed:")))
-		return rows.n;
-	if (!slice_blank(slice_first_line(rows)))
-		head = slice_from(head,
-				  slice_rfind(head, slice_last(head) == '>' ? S("<") : S(" ")));
-	return slice_before(rows, head).n;
+	return pattern_match_cut(" What%_|Removed%_|Added", below, NULL) ? text.n - below.n
+									 : text.n;
+}
+
+/* The login that ends a flattened cell, where it stands bare or in brackets. */
+static struct slice last_login(struct slice cell)
+{
+	if (slice_last(cell) == '>')
+		return slice_from(cell, slice_rfind(cell, S("<")));
+	while (cell.n && bugzilla_word_length(cell) < cell.n)
+		cell = slice_ltrim(slice_from(cell, bugzilla_word_length(cell)));
+	return cell;
+}
+
+/* Takes the next table's head off the rows. In flattened text only its login is known to be that.
+ */
+static void chop_next_head(struct slice *rows, bool *runs_on)
+{
+	struct slice head = bugzilla_table_head(*rows);
+
+	if (!head.n || !slice_ends(slice_rtrim(*rows), S(" changed:")))
+		return;
+	if (!slice_blank(slice_first_line(*rows))) {
+		head = last_login(head);
+		*runs_on = slice_last(head) == '>';
+	}
+	*rows = slice_before(*rows, head);
 }
 
 bool bugzilla_take_table(struct arena *arena, struct value *text, struct save *save)
@@ -197,22 +245,29 @@ bool bugzilla_take_table(struct arena *arena, struct value *text, struct save *s
 		return false;
 	head = bugzilla_table_head(slice_head(text->text, start));
 	next = find_table(rows, &next_rows);
-	if (next < rows.n)
-		rows.n = find_next_head(slice_head(rows, next));
-	*save = (struct save){ .who = bugzilla_person(arena, value_whole(head)),
-			       .table =
-				       value_head(*text, slice_before(text->text, rows).n + rows.n),
-			       .rows = value_part(*text, rows) };
+	*save = (struct save){ .who = bugzilla_person(arena, value_whole(head)) };
+	if (next == rows.n && text->cut)
+		next = find_cut_table(rows);
+	if (next < rows.n || text->cut) {
+		rows.n = next;
+		chop_next_head(&rows, &save->runs_on);
+	}
+	save->rows = value_part(*text, rows);
+	save->table = value_head(*text, slice_before(text->text, rows).n + rows.n);
 	*text = value_from(*text, save->table.text.n);
 	save->table.text = slice_ltrim(save->table.text);
 	return true;
 }
 
-void bugzilla_read_rows(struct event *ev, struct value rows)
+void bugzilla_read_rows(struct event *ev, const struct save *save)
 {
+	struct value rows = save->rows;
 	struct table t = { .ev = ev, .all = rows };
 
 	start_change(&t);
-	(slice_blank(slice_first_line(rows.text)) ? read_lines : read_flat)(&t, rows.text);
+	if (slice_blank(slice_first_line(rows.text)))
+		read_lines(&t, rows.text);
+	else
+		read_flat(&t, rows.text, save->runs_on);
 	finish_change(&t);
 }

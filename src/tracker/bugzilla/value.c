@@ -106,6 +106,25 @@ static struct slice find_bare_login(struct slice *who)
 	return login;
 }
 
+/* In brackets there is an address, so any word will do for the "@": "ada en example.org". */
+static struct slice bracketed_login(struct arena *arena, struct slice login)
+{
+	struct buf address = { .arena = arena };
+	struct match m;
+
+	if (has_at(login))
+		return login;
+	if (pattern_match("%w %w %w%$", login, &m))
+		m.hole[1] = m.hole[2];
+	else if (!pattern_match("%w_at_%w%$", login, &m))
+		return login;
+	if (!slice_has(m.hole[1], S(".")))
+		return login;
+	buf_add(&address, m.hole[0]);
+	buf_add_item(&address, S("@"), m.hole[1]);
+	return buf_slice(&address);
+}
+
 struct person bugzilla_person(struct arena *arena, struct value who)
 {
 	struct slice text = slice_trim(bugzilla_addresses(arena, who.text));
@@ -117,7 +136,7 @@ struct person bugzilla_person(struct arena *arena, struct value who)
 	person.name = text_fold(arena, login.n ? slice_before(text, login) : text);
 	if (slice_eat(&login, S("<"))) {
 		person.cut &= slice_find_byte(login, '>') == login.n;
-		login.n = slice_find_byte(login, '>');
+		login = bracketed_login(arena, slice_head(login, slice_find_byte(login, '>')));
 	} else if (slice_eat(&login, S("("))) {
 		slice_chop(&login, S(")"));
 	}
