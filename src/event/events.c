@@ -103,7 +103,8 @@ struct event *events_of(const struct record *rec, struct arena *arena)
 
 	notice_open(n, rec, arena);
 	find_tracker(n);
-	if (n->first->next) {
+	n->several = n->first != n->last;
+	if (n->several) {
 		limit_events(n);
 		keep_only(n, n->flags.only);
 	}

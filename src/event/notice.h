@@ -18,6 +18,7 @@ struct notice {
 	const struct tracker *tracker;       /* whose it is, or who is being asked */
 	const struct reader *reader;
 	struct event *first, *last;
+	bool several;       /* it has more events than one, whichever of them count */
 	bool judged, fails; /* for the conditions on the record as a whole */
 
 	/* The rest is for the functions below. */

@@ -83,7 +83,8 @@ const struct texts *event_refs(struct event *ev)
 	/* A subject that stands for several events says nothing of this one. */
 	search(ev, value_whole(title.n || ev->own.text.p ? title : n->subject));
 	(event_details(ev)->markdown ? search_markdown : search)(ev, event_own(ev));
-	for (struct slice html = n->flags.html ? notice_source(n) : S(""); html.n;) {
+	/* Nor is it known whose words a link in the markup stands among. */
+	for (struct slice html = n->flags.html && !n->several ? notice_source(n) : S(""); html.n;) {
 		struct slice url = html_take_link(ev->arena, &html);
 
 		if (slice_starts(url, S("http")))
