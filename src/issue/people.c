@@ -34,11 +34,20 @@ static struct slice spelt(const struct mentions *all, const struct mention *m, e
 static struct slice full_name(struct arena *arena, struct slice name)
 {
 	static const struct slice nobodies[] = {
-		SLICE("no name"),      SLICE("no body"),
-		SLICE("john doe"),     SLICE("anonymous user"),
-		SLICE("unknown user"), SLICE("deleted user"),
-		SLICE("former user"),  SLICE("mail delivery system"),
+		SLICE("no name"),
+		SLICE("no body"),
+		SLICE("john doe"),
+		SLICE("anonymous user"),
+		SLICE("unknown user"),
+		SLICE("deleted user"),
+		SLICE("former user"),
+		SLICE("mail delivery system"),
 		SLICE("not provided"),
+		SLICE("your name"),
+		SLICE("system administrator"),
+		SLICE("cron daemon"),
+		SLICE("mail delivery subsystem"),
+		SLICE("test user"),
 	};
 	struct slice first = text_lower(arena, name), last = slice_trim(slice_take(&first, ','));
 	struct buf full = { .arena = arena };
@@ -51,6 +60,21 @@ static struct slice full_name(struct arena *arena, struct slice name)
 	    slice_has(name, S("...")) || slice_among(name, nobodies, COUNT(nobodies)))
 		return S("");
 	return name;
+}
+
+/* "Ada Quill (Code Review)" and "Ada Quill via RT" give "ada quill": the rest is anyone's. */
+static struct slice own_words(struct arena *arena, struct slice name)
+{
+	static const struct slice marks[] = { SLICE(" ("),   SLICE(" ["),    SLICE(" | "),
+					      SLICE(" - "),  SLICE(" via "), SLICE(" from "),
+					      SLICE(" on "), SLICE(" at ") };
+	struct slice full;
+
+	name = text_lower(arena, name);
+	for (size_t i = 0; i < COUNT(marks); i++)
+		name.n = slice_find(name, marks[i]);
+	full = full_name(arena, name);
+	return full.n ? full : name;
 }
 
 static bool share_a_word(struct slice a, struct slice b)
@@ -103,13 +127,13 @@ static void judge_addresses(struct mentions *all, struct intern *addresses, stru
 			     name = spelt(all, m, NAME);
 		struct slice full = full_name(arena, name);
 		struct address *t = &(*judged)[intern_add(addresses, address)];
-		struct slice earlier = full_name(arena, intern_text(&all->texts, t->full_name));
+		struct slice earlier = intern_text(&all->texts, t->full_name);
 
 		t->joins_nobody |= m->stated.of_list || is_impersonal(address);
 		/* A login's name may be anything, and still be one person's. */
 		if (m->stated.spellings[LOGIN] || !name.n ||
-		    share_a_word(full.n ? full : text_lower(arena, name), earlier) ||
-		    (full.n && slice_eq(full, earlier)))
+		    share_a_word(own_words(arena, name), own_words(arena, earlier)) ||
+		    (full.n && slice_eq(full, full_name(arena, earlier))))
 			continue;
 		t->names +=
 			intern_is_new(&pairs, text_join(arena, address, text_lower(arena, name)));
@@ -172,7 +196,6 @@ static bool is_shared(struct slice login)
 
 static void join_mentions(struct mentions *all)
 {
-
 	struct intern addresses = { 0 };
 	struct links links = { 0 };
 	struct arena arena = { 0 };
