@@ -60,6 +60,11 @@ static bool is_hex(char c)
 	return is_digit(c) || (c >= 'a' && c <= 'f');
 }
 
+static bool is_all_hex(struct slice word)
+{
+	return word.n && slice_run(word, is_hex) == word.n;
+}
+
 /* Whether the text ends in one of these as whole words. Colons, brackets and spaces may follow. */
 static bool ends_in(struct slice text, const char *const *cues)
 {
@@ -82,80 +87,112 @@ static bool ends_in(struct slice text, const char *const *cues)
 	"commit", "committed", "committed as", "committed in", "committed at", "fixed in", \
 		"fixed by", "merged as", "merged in"
 
-/* What is taken for a commit, given the text before it; else empty. `listed` is set where it
- * follows another, behind a comma or "and". */
-static struct slice commit_of(struct arena *arena, struct slice word, struct slice before,
-			      struct slice after, bool listed)
+/* A word that may name a commit, and the text around it. */
+struct candidate {
+	struct slice before, word, after;
+	struct slice listed; /* the commit that it follows, behind a comma or "and" */
+};
+
+static bool is_revision_number(struct slice digits)
 {
-	bool prefixed = word.p[0] == 'r';
-	struct slice digits = slice_from(word, prefixed);
+	return digits.n && digits.n <= LONGEST_REVISION && digits.p[0] != '0' &&
+	       slice_run(digits, is_digit) == digits.n;
+}
 
-	if (digits.n && digits.n <= LONGEST_REVISION && digits.p[0] != '0' &&
-	    slice_run(digits, is_digit) == digits.n) {
-		bool named = ends_in(before, PATTERNS(REVISION_CUES));
+/* "r1226863" */
+static bool is_marked_revision(const struct candidate *c)
+{
+	struct slice digits = slice_from(c->word, 1);
 
-		if (prefixed && (named || listed || ends_in(before, PATTERNS(COMMIT_CUES))))
-			return word;
-		if (prefixed)
-			return !strchr(".-", slice_last(before) ? slice_last(before) : ' ') &&
-					       (digits.n >= SURE_REVISION ||
-						(digits.n >= LEAST_REVISION &&
-						 ends_in(before, PATTERNS("in", "as of", "since",
-									  "see", "by"))))
-				       ? word
-				       : S("");
-		/* The lines that head a diff name the revision that it is made against. */
-		if (slice_iends(before, S("(revision ")) && slice_starts(after, S(")")) &&
-		    pattern_match_any(PATTERNS("--- ", "+++ "),
-				      slice_from(before, slice_line_start(before, before.n)), NULL))
-			return S("");
-		if (((named || listed) && digits.n >= LEAST_REVISION) ||
-		    ends_in(before,
-			    PATTERNS("committed revision", "new revision", "/changeset/")) ||
-		    (slice_ends(before, S("Commit ")) && slice_starts(after, S(" from "))))
-			return text_join(arena, S("r"), digits);
-	}
-	if (word.n < SHORTEST_HASH || word.n > LONGEST_HASH || slice_run(word, is_hex) < word.n ||
-	    slice_run(word, is_alpha) == word.n)
-		return S("");
-	if (listed ||
-	    ends_in(before, PATTERNS(REVISION_CUES, COMMIT_CUES, "commits", "commit id",
-				     "commit hash", "fixes", "closed via", "/commit/", "/commits/",
-				     "/commit/?id=", "a=commit;h=", "a=commitdiff;h=")) ||
-	    (slice_ends(before, S(";h=")) && slice_starts(after, S(" ]"))))
-		return word;
-	return S("");
+	if (c->word.p[0] != 'r' || !is_revision_number(digits))
+		return false;
+	if (c->listed.n || ends_in(c->before, PATTERNS(REVISION_CUES, COMMIT_CUES)))
+		return true;
+	if (slice_last(c->before) == '.' || slice_last(c->before) == '-')
+		return false;
+	return digits.n >= SURE_REVISION ||
+	       (digits.n >= LEAST_REVISION &&
+		ends_in(c->before, PATTERNS("in", "as of", "since", "see", "by")));
+}
+
+/* The lines that head a diff name the revision that it is made against. */
+static bool is_base_of_diff(const struct candidate *c)
+{
+	struct slice line = slice_from(c->before, slice_line_start(c->before, c->before.n));
+
+	return slice_iends(line, S("(revision ")) && slice_starts(c->after, S(")")) &&
+	       pattern_match_any(PATTERNS("--- ", "+++ "), line, NULL);
+}
+
+/* "revision 1226863" */
+static bool is_bare_revision(const struct candidate *c)
+{
+	bool like_listed = slice_at(c->listed, 0) == 'r' && c->listed.n == c->word.n + 1;
+
+	if (!is_revision_number(c->word) || is_base_of_diff(c))
+		return false;
+	if (c->word.n >= LEAST_REVISION &&
+	    (like_listed || ends_in(c->before, PATTERNS(REVISION_CUES))))
+		return true;
+	return ends_in(c->before, PATTERNS("committed revision", "new revision", "/changeset/")) ||
+	       (slice_ends(c->before, S("Commit ")) && slice_starts(c->after, S(" from ")));
+}
+
+static bool is_hash(const struct candidate *c)
+{
+	bool digits = slice_run(c->word, is_digit) == c->word.n;
+
+	if (c->word.n < SHORTEST_HASH || c->word.n > LONGEST_HASH || !is_all_hex(c->word) ||
+	    slice_run(c->word, is_alpha) == c->word.n || is_base_of_diff(c))
+		return false;
+	/* Digits alone are more likely a count, a date or a bug's number. */
+	if (digits && ends_in(c->before, PATTERNS("fixes", "fixed in", "fixed by")))
+		return false;
+	return (is_all_hex(c->listed) && (!digits || c->listed.n == c->word.n)) ||
+	       ends_in(c->before,
+		       PATTERNS(REVISION_CUES, COMMIT_CUES, "commits", "commit id", "commit hash",
+				"fixes", "closed via", "/commit/", "/commits/",
+				"/commit/?id=", "a=commit;h=", "a=commitdiff;h=")) ||
+	       (slice_ends(c->before, S(";h=")) && slice_starts(c->after, S(" ]")));
+}
+
+/* Not so a part of a version or a date. */
+static bool may_be_commit(struct slice word, struct slice after)
+{
+	return word.n && (is_hex(word.p[0]) || word.p[0] == 'r') &&
+	       (word.n == 1 || is_hex(word.p[1])) &&
+	       !((slice_at(after, 0) == '.' || slice_at(after, 0) == '-') &&
+		 is_digit(slice_at(after, 1)));
+}
+
+static bool joins_list(struct slice between)
+{
+	return slice_eq(between, S(", ")) || slice_eq(between, S(", and ")) ||
+	       (between.n <= S(", and ").n && slice_eq(slice_trim(between), S("and")));
 }
 
 static void search(struct texts *commits, struct value all)
 {
 	struct slice text = all.text;
-	size_t last_end = 0;
+	struct candidate c;
 
-	for (size_t i = 0; i < text.n; i++) {
-		struct slice word = slice_head(slice_from(text, i),
-					       slice_run(slice_from(text, i), is_word_byte));
-		struct slice after = slice_from(text, i + word.n),
-			     between = slice_from(slice_head(text, i), last_end), commit;
-
-		if (word.n && (is_hex(word.p[0]) || word.p[0] == 'r') &&
-		    (is_hex(slice_at(word, 1)) || word.n == 1) && !value_part(all, word).cut &&
-		    !(strchr(".-", after.n ? after.p[0] : ' ') && is_digit(slice_at(after, 1)))) {
-			bool listed = last_end && between.n <= S(", and ").n &&
-				      (slice_eq(between, S(", ")) ||
-				       slice_eq(slice_trim(between), S("and")) ||
-				       slice_eq(between, S(", and ")));
-
-			commit = commit_of(
-				commits->arena, word,
-				slice_from(slice_head(text, i), i > CUE_REACH ? i - CUE_REACH : 0),
-				after, listed);
-			if (commit.n) {
-				texts_add(commits, commit);
-				last_end = i + word.n;
-			}
-		}
-		i += word.n;
+	for (size_t i = 0, last_end = 0; i < text.n; i += c.word.n + 1) {
+		c.word = slice_from(text, i);
+		c.word.n = slice_run(c.word, is_word_byte);
+		c.after = slice_from(text, i + c.word.n);
+		if (!may_be_commit(c.word, c.after) || value_part(all, c.word).cut)
+			continue;
+		c.before = slice_from(slice_head(text, i), i > CUE_REACH ? i - CUE_REACH : 0);
+		c.listed = S("");
+		if (last_end && joins_list(slice_from(slice_head(text, i), last_end)))
+			c.listed = commits->items[commits->count - 1];
+		if (is_bare_revision(&c))
+			texts_add(commits, text_join(commits->arena, S("r"), c.word));
+		else if (is_marked_revision(&c) || is_hash(&c))
+			texts_add(commits, c.word);
+		else
+			continue;
+		last_end = i + c.word.n;
 	}
 }
 
@@ -167,15 +204,14 @@ struct texts event_commits(struct event *ev)
 	if (ev->action == ACTION_POSTED && commits_find_log(ev->notice, &text)) {
 		struct slice hash = notice_header(ev->notice, S("X-Git-Rev"));
 
-		if (hash.n && slice_run(hash, is_hex) == hash.n)
+		if (is_all_hex(hash))
 			texts_add(&commits, hash);
 		search(&commits, value_whole(ev->notice->subject));
 	}
 	for (size_t i = 0; i < ev->changes.count; i++) {
 		const struct change *c = &ev->changes.items[i];
 
-		if (slice_eq(c->field, S("Commit")) && c->new.text.n && !c->new.cut &&
-		    slice_run(c->new.text, is_hex) == c->new.text.n)
+		if (slice_eq(c->field, S("Commit")) && !c->new.cut && is_all_hex(c->new.text))
 			texts_add(&commits, c->new.text);
 	}
 	search(&commits, text);
