@@ -31,8 +31,10 @@ struct run {
 
 static void deliver(struct run *run, struct slice kept, struct slice dropped)
 {
-	if ((run->print_dropped ? dropped : kept).n)
-		output_line(run->print_dropped ? dropped : kept);
+	struct slice printed = run->print_dropped ? dropped : kept;
+
+	if (printed.n)
+		output_line(printed);
 	if (kept.n && run->storing)
 		store_add(&run->store, kept);
 }
@@ -99,11 +101,11 @@ static void keep_best(struct run *run, struct events *events)
 		marks.n = 0;
 	}
 	for (spool_read(&spool, &in); input_line(&in, &line); marks.n = 0) {
-		for (size_t i = 0; i < line.n; i++)
-			buf_add_byte(&marks,
-				     line.p[i] == '+' && !seen_has_better_copy(&run->seen, ++number)
-					     ? '+'
-					     : '-');
+		for (size_t i = 0; i < line.n; i++) {
+			bool best = line.p[i] == '+' && !seen_has_better_copy(&run->seen, ++number);
+
+			buf_add_byte(&marks, best ? '+' : '-');
+		}
 		if (!marks.n || !input_line(&in, &line) || in.failed)
 			break;
 		deliver_marked(run, line, buf_slice(&marks));

@@ -6,24 +6,32 @@ static const struct label *row_at(const struct labels *labels, size_t number)
 	return (const void *)((const char *)labels->rows + (number - 1) * labels->size);
 }
 
+static void make_chains(const struct labels *labels, struct label_chains *chains)
+{
+	assert(labels->count < MOST_LABELS);
+	for (size_t i = labels->count; i; i--) {
+		uint8_t *first = &chains->first[row_at(labels, i)->name.n % LABEL_LENGTHS];
+
+		chains->next[i] = *first;
+		*first = (uint8_t)i;
+	}
+	chains->made = true;
+}
+
 const struct label *label_find(const struct labels *labels, struct slice name)
 {
 	static const struct label unknown;
 	struct label_chains *chains = labels->chains;
 
-	if (!labels->count)
+	if (!labels->count || !name.n)
 		return &unknown;
-	for (size_t i = labels->count; !chains->made; chains->made = --i == 0) {
-		uint8_t *first = &chains->first[row_at(labels, i)->name.n % LABEL_LENGTHS];
-
-		assert(i < MOST_LABELS);
-		chains->next[i] = *first;
-		*first = (uint8_t)i;
-	}
+	if (!chains->made)
+		make_chains(labels, chains);
 	for (size_t i = chains->first[name.n % LABEL_LENGTHS]; i; i = chains->next[i]) {
 		const struct label *label = row_at(labels, i);
 
-		if (slice_eq(label->name, name) || slice_ieq(label->name, name))
+		if (to_lower(label->name.p[0]) == to_lower(name.p[0]) &&
+		    (slice_eq(label->name, name) || slice_ieq(label->name, name)))
 			return label;
 	}
 	return &unknown;

@@ -41,14 +41,12 @@ struct slice state_name(enum state state)
 
 const char *tracker_names(void)
 {
+	static const char *const joints[] = { ", ", " or " };
 	static char names[LONGEST_NAMES];
 
 	for (size_t i = 0, n = 0; trackers[i] && n < sizeof(names); i++)
-		n += (size_t)snprintf(names + n, sizeof(names) - n, "%s%s",
-				      !i                ? ""
-				      : trackers[i + 1] ? ", "
-							: " or ",
-				      trackers[i]->name);
+		n += (size_t)snprintf(names + n, sizeof(names) - n, "%s%s", trackers[i]->name,
+				      !trackers[i + 1] ? "" : joints[!trackers[i + 2]]);
 	return names;
 }
 

@@ -38,18 +38,14 @@ bool subject_take_reply(struct slice *subject)
 
 bool subject_take_brackets(struct slice *subject, struct slice *tag)
 {
-	struct slice rest = slice_ltrim(*subject);
+	struct slice rest = slice_ltrim(*subject), reach = slice_head(rest, LONGEST_TAG);
+	size_t end;
 
-	if (slice_at(rest, 0) != '[')
+	if (slice_at(rest, 0) != '[' || (end = slice_find_byte(reach, ']')) == reach.n)
 		return false;
-	for (size_t end = 1; end < rest.n && end < LONGEST_TAG; end++) {
-		if (rest.p[end] == ']') {
-			*tag = (struct slice){ rest.p + 1, end - 1 };
-			*subject = slice_ltrim(slice_from(rest, end + 1));
-			return true;
-		}
-	}
-	return false;
+	*tag = (struct slice){ rest.p + 1, end - 1 };
+	*subject = slice_ltrim(slice_from(rest, end + 1));
+	return true;
 }
 
 bool subject_take_tag(struct slice *subject, struct slice *tag)

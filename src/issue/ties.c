@@ -32,6 +32,15 @@ static void lower(struct node *node, uint32_t found)
 		node->lowest = found;
 }
 
+/* Gives one rank to the nodes on the stack, from its top down to `first`. Gives the new top. */
+static uint32_t rank_circle(const struct node *nodes, uint32_t *ranks, uint32_t top, uint32_t first,
+			    uint32_t number)
+{
+	for (; !ranks[first]; top = nodes[top].below)
+		ranks[top] = number;
+	return top;
+}
+
 /* Gives each node a rank from 1, which the caller frees, and empties the graph. Nodes that wait
  * for each other in a circle share a rank. Otherwise a node ranks above all that it waits for, and
  * nodes keep their order where nothing moves them forward. This is Tarjan's algorithm, with a
@@ -57,11 +66,10 @@ static uint32_t *rank(struct graph *graph, size_t count)
 				top = at;
 			}
 			if (!node->edge || !graph->count) {
-				ranked += node->lowest == node->found;
-				for (; node->lowest == node->found && !ranks[at];
-				     top = nodes[top].below)
-					ranks[top] = ranked;
-				lower(&nodes[at = node->caller], node->lowest);
+				if (node->lowest == node->found)
+					top = rank_circle(nodes, ranks, top, at, ++ranked);
+				at = node->caller;
+				lower(&nodes[at], node->lowest);
 				continue;
 			}
 			awaited = graph->edges[node->edge - 1].awaited;

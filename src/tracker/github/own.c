@@ -196,7 +196,10 @@ static struct slice review_text(struct arena *arena, struct slice text)
 	bool in_diff = false, in_quote = false;
 	struct match m;
 
-	if (pattern_match("%_%w %t this pull request.", text, &m))
+	if (pattern_match_any(PATTERNS("%_%w approved this pull request.",
+				       "%_%w commented on this pull request.",
+				       "%_%w requested changes on this pull request."),
+			      text, &m))
 		text = m.rest;
 	while (text.n) {
 		struct slice line = slice_take_line(&text);

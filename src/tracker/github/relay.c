@@ -44,25 +44,21 @@ static const struct verb {
 	  false },
 };
 
-static bool take(const char *pattern, struct slice *text, bool cut, struct match *m)
-{
-	if (!(cut ? pattern_match_cut(pattern, *text, m) : pattern_match(pattern, *text, m)))
-		return false;
-	*text = m->rest;
-	return true;
-}
-
-/* As a rule the words are there letter for letter. Else they may be wrapped or cut. */
-static bool take_words(struct slice words, struct slice *text, bool cut)
+/* As a rule the words are there letter for letter. Else they may be wrapped, in another letter
+ * case, or with `cut` end early. */
+static inline bool take_words(struct slice words, struct slice *text, bool cut)
 {
 	struct match m;
 
 	if (text->n && to_lower(text->p[0]) != to_lower(words.p[0]))
 		return false;
-	if (!slice_eat(text, words))
-		return take(words.p, text, cut, &m);
-	if (slice_last(words) == ' ')
-		*text = slice_ltrim(*text);
+	if (slice_eat(text, words)) {
+		*text = slice_last(words) == ' ' ? slice_ltrim(*text) : *text;
+		return true;
+	}
+	if (!(cut ? pattern_match_cut : pattern_match)(words.p, *text, &m))
+		return false;
+	*text = m.rest;
 	return true;
 }
 
@@ -70,19 +66,25 @@ static bool take_words(struct slice words, struct slice *text, bool cut)
 static bool take_object(struct slice *text, bool cut, struct relay *relay)
 {
 	static const struct slice nouns[] = { SLICE("issue"), SLICE("pull request"), SLICE("PR") };
-	struct match m;
 
 	for (size_t i = 0; i < COUNT(nouns); i++) {
-		struct slice rest = *text;
+		struct slice rest = *text, number;
 
 		if (!take_words(nouns[i], &rest, cut))
 			continue;
 		slice_eat(&rest, S(","));
-		if (take(" #%d:", &rest, cut, &m)) {
-			relay->number = m.hole[0];
-			*text = rest;
-			return true;
-		}
+		if (rest.n && !is_space(rest.p[0]))
+			return false;
+		rest = slice_ltrim(rest);
+		if (!take_words(S("#"), &rest, cut))
+			return false;
+		number = slice_head(rest, slice_run(rest, is_digit));
+		rest = slice_from(rest, number.n);
+		if ((!number.n && rest.n) || !take_words(S(":"), &rest, cut))
+			return false;
+		relay->number = number;
+		*text = rest;
+		return true;
 	}
 	return false;
 }

@@ -70,9 +70,10 @@ static bool is_further_value(const struct list *list, struct slice line)
 
 static bool has_label(const struct list *list, struct slice text)
 {
-	return label_at(slice_head(text, slice_find_byte(slice_head(text, LONGEST_LINE), '\n')),
-			list->column)
-		       .n > 0;
+	if (slice_run(slice_head(text, LEAST_INDENT), is_space) < LEAST_INDENT)
+		return false;
+	text.n = slice_find_byte(slice_head(text, LONGEST_LINE), '\n');
+	return label_at(text, list->column).n > 0;
 }
 
 static bool goes_on(const struct list *list, struct slice text, struct slice field)

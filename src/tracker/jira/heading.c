@@ -136,6 +136,13 @@ static struct value whole_link(const struct notice *n, struct value url)
 	return (struct value){ buf_slice(&joined), url.cut };
 }
 
+/* A page may have wrapped the name. */
+static bool is_relay(struct arena *arena, struct slice name)
+{
+	return slice_eq(name, S(RELAY_NAME)) ||
+	       (slice_ends(name, S("Bot")) && slice_eq(text_fold(arena, name), S(RELAY_NAME)));
+}
+
 static void read_relay(struct event *ev, struct jira_notes *notes, struct value text)
 {
 	struct relay relay;
@@ -183,8 +190,7 @@ bool jira_read_heading(struct notice *n)
 		.worklog = ev->action == ACTION_WORK_LOGGED ||
 			   slice_ieq(envelope.subject.event, S("Issue Worklog Deleted")),
 	};
-	if (slice_ends(ev->actor.name, S("Bot")) &&
-	    slice_eq(text_fold(n->arena, ev->actor.name), S(RELAY_NAME)))
+	if (is_relay(n->arena, ev->actor.name))
 		read_relay(ev, notes, value_from(opening, notes->start));
 	return true;
 }

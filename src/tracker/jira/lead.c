@@ -150,7 +150,7 @@ static struct slice skip_tail(struct slice text, struct jira_lead *lead)
 		/* " at 3/8/18 6:57 PM:" */
 		while (text.n && !(text.p[0] == ':' && (text.n == 1 || is_space(text.p[1]))))
 			text = slice_from(text, 1);
-	} else if (pattern_match(" to %t:%$", text, &m)) {
+	} else if (is_space(slice_at(text, 0)) && pattern_match(" to %t:%$", text, &m)) {
 		return m.rest;
 	}
 	return slice_from(text, slice_at(text, 0) == ':' || slice_at(text, 0) == '.');

@@ -103,19 +103,27 @@ static bool ends_at_line(const struct list *list, struct slice text, size_t i, e
 	return !list->flat && !jira_is_wrapped(list->ev, line);
 }
 
+/* The offset of the next colon or line end, from offset i on. */
+static size_t next_mark(const struct list *list, struct slice text, size_t i)
+{
+	if (list->ev->notice->layout == LAYOUT_FLAT)
+		return i + slice_find_byte(slice_from(text, i), ':');
+	while (i < text.n && text.p[i] != ':' && text.p[i] != '\n')
+		i++;
+	return i;
+}
+
 /* The length of the value that starts the text. With `was`, an old value can end it. */
 static size_t find_stop(const struct list *list, struct slice text, enum shape shape, bool was)
 {
-	for (size_t i = 0; i < text.n; i++) {
+	for (size_t i = 0; (i = next_mark(list, text, i)) < text.n; i++) {
 		struct slice before = { text.p, i };
 		const struct jira_label *label;
 
-		if (text.p[i] != ':') {
-			if (text.p[i] == '\n' && ends_at_line(list, text, i, shape))
+		if (text.p[i] == '\n') {
+			if (ends_at_line(list, text, i, shape))
 				return i;
-			continue;
-		}
-		if (was && slice_chop(&before, S("was"))) {
+		} else if (was && slice_chop(&before, S("was"))) {
 			bool bracket = slice_chop(&before, S("("));
 
 			if ((bracket || shape == SHAPE_PARAGRAPHS) &&
