@@ -19,15 +19,49 @@ static void flush(struct spool *spool)
 	spool->has_file = true;
 	if (!fd_write(spool->fd, buf_slice(&spool->pending)))
 		fail();
+	spool->written += spool->pending.n;
 	spool->pending.n = 0;
 }
 
-void spool_line(struct spool *spool, struct slice line)
+struct spooled spool_line(struct spool *spool, struct slice line)
 {
+	struct spooled place = { spool->written + spool->pending.n, line.n };
+
 	buf_add(&spool->pending, line);
 	buf_add_byte(&spool->pending, '\n');
 	if (spool->pending.n >= BLOCK_SIZE)
 		flush(spool);
+	return place;
+}
+
+struct slice spool_get(const struct spool *spool, struct spooled place, struct arena *arena)
+{
+	char *text;
+
+	if (place.offset >= spool->written)
+		return arena_copy(arena,
+				  slice_head(slice_from(buf_slice(&spool->pending),
+							(size_t)(place.offset - spool->written)),
+					     place.n));
+	text = arena_alloc(arena, place.n);
+	for (size_t done = 0; done < place.n;) {
+		ssize_t got =
+			pread(spool->fd, text + done, place.n - done, (off_t)(place.offset + done));
+
+		if (got > 0)
+			done += (size_t)got;
+		else if (!got || errno != EINTR)
+			msg_die(NAME ": cannot read: %s", strerror(got ? errno : EIO));
+	}
+	return (struct slice){ text, place.n };
+}
+
+void spool_free(struct spool *spool)
+{
+	if (spool->has_file)
+		close(spool->fd);
+	buf_free(&spool->pending);
+	*spool = (struct spool){ 0 };
 }
 
 void spool_read(struct spool *spool, struct input *in)
@@ -41,6 +75,6 @@ void spool_read(struct spool *spool, struct input *in)
 	} else {
 		input_from_text(in, NAME, buf_slice(&spool->pending));
 	}
-	buf_free(&spool->pending);
 	spool->has_file = false;
+	spool_free(spool);
 }

@@ -292,3 +292,35 @@ struct slice event_stated(struct event *ev, struct slice name)
 			last = &quoted->items[i];
 	return last ? event_shown(ev, last, last->new) : S("");
 }
+
+bool change_is_description(const struct change *change)
+{
+	return is_labelled(change, S("Description"));
+}
+
+static const struct change *description_among(const struct changes *changes)
+{
+	for (size_t i = changes->count; i-- > 0;)
+		if (change_is_description(&changes->items[i]))
+			return &changes->items[i];
+	return NULL;
+}
+
+bool event_description(struct event *ev, struct slice *description)
+{
+	const struct details *details = event_details(ev);
+	const struct change *changed = description_among(&ev->changes),
+			    *quoted = description_among(&details->quoted);
+	struct value value = { 0 };
+
+	if (changed && changed->new.text.n)
+		value = changed->new;
+	else if (ev->action == ACTION_CREATED && details->text.text.n)
+		value = details->text;
+	else if (quoted)
+		value = quoted->new;
+	else if (ev->notice->reader->read_description)
+		value = ev->notice->reader->read_description(ev);
+	*description = value_marked(ev->arena, value);
+	return description->n > 0;
+}

@@ -22,6 +22,12 @@ struct slice event_actor_name(const struct event *ev);
 struct slice event_title(struct event *ev);
 struct slice event_text(struct event *ev);
 
+/* The issue's description as this event sets or quotes it. False if it tells nothing of that. */
+bool event_description(struct event *ev, struct slice *description);
+
+/* Whether the change is one of the description. */
+bool change_is_description(const struct change *change);
+
 /* The link to the issue itself; empty if the cut falls within it. */
 struct slice event_issue_link(const struct event *ev);
 

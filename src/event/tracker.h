@@ -20,6 +20,8 @@ struct reader {
 	void (*read_refs)(struct event *ev);
 	/* The wording, where that is less than event_own. */
 	struct value (*read_wording)(struct event *ev);
+	/* The description that the mail quotes, unless that is the quoted field Description. */
+	struct value (*read_description)(struct event *ev);
 	/* Some copies lack the actor's login, so all are compared by the name. */
 	bool copies_by_name;
 
@@ -51,6 +53,8 @@ struct tracker {
 	/* What stands between "#" and the number in the link to a comment. PATTERNS makes the list.
 	 */
 	const char *const *comment_anchors;
+	/* An issue's comments are numbered 1, 2, 3 and so on, so a hole shows a lost one. */
+	bool counts_comments;
 	/* Where keys have no number: the project of them all. They are "PROJECT:TITLE". */
 	struct slice project;
 };

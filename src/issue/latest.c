@@ -78,3 +78,25 @@ uint64_t latest_gaps(const struct issue *issue)
 	}
 	return gaps;
 }
+
+static int by_number(const void *a, const void *b)
+{
+	return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+bool latest_missing(const struct issue *issue, const struct tracker *tracker, struct arena *arena,
+		    uint64_t *missing)
+{
+	uint64_t *numbers = arena_alloc(arena, issue->count * sizeof(*numbers)), last = 0;
+	size_t count = 0;
+
+	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++)
+		if (step->series)
+			numbers[count++] = step->number;
+	mem_sort(numbers, count, sizeof(*numbers), by_number);
+	*missing = 0;
+	for (size_t i = 0; tracker->counts_comments && i < count; last = numbers[i++])
+		if (numbers[i] > last)
+			*missing += numbers[i] - last - 1;
+	return tracker->counts_comments;
+}

@@ -14,4 +14,8 @@ struct slice latest_url(const struct issue *issue);
 /* The number of changes whose old value is not the one that the replay had reached. */
 uint64_t latest_gaps(const struct issue *issue);
 
+/* How many comments the tracker's numbering shows to be lost. False if it has no such numbering. */
+bool latest_missing(const struct issue *issue, const struct tracker *tracker, struct arena *arena,
+		    uint64_t *missing);
+
 #endif

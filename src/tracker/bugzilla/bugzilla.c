@@ -72,6 +72,7 @@ bool bugzilla_read_link(struct slice text, struct link *link)
 
 const struct tracker bugzilla_tracker = {
 	.name = "bugzilla",
+	.counts_comments = true,
 	.readers = { &bugzilla_reader },
 	.labels = LABELS(labels),
 	.state_of = common_state_of,

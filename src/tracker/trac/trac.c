@@ -126,5 +126,6 @@ const struct tracker trac_tracker = {
 	.labels = LABELS(fields),
 	.state_of = state_of,
 	.read_link = read_link,
+	.counts_comments = true,
 	.comment_anchors = PATTERNS("comment:"),
 };
