@@ -68,6 +68,16 @@ struct choice names_choose_one(word_list *words, const char *what, const char *n
 	return choice;
 }
 
+/* As a column it is no slip, even if it stays empty. */
+static bool is_known_label(const struct choice *choice)
+{
+	for (const struct tracker *const *tracker = trackers; *tracker; tracker++)
+		if (choice->name.p[0] == '@' &&
+		    label_find(&(*tracker)->labels, words_label(choice, ""))->name.n)
+			return true;
+	return false;
+}
+
 struct choice *names_choose(word_list *words, const char *what, const char *list, size_t *count)
 {
 	struct slice rest = slice_of(list);
@@ -80,7 +90,8 @@ struct choice *names_choose(word_list *words, const char *what, const char *list
 		struct slice name = slice_trim(slice_take(&rest, ','));
 
 		if (words_find(words, name, &choices[i])) {
-			hints_watch(&choices[i]);
+			if (!is_known_label(&choices[i]))
+				hints_watch(&choices[i]);
 			continue;
 		}
 		free(choices);

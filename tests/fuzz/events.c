@@ -122,7 +122,7 @@ static void check_only(const struct notice *n)
 	for (const struct event *ev = n->first; ev; ev = ev->next) {
 		promise(ev->passes == (kept && kept->order == ev->order),
 			"the flag only keeps just the events that passed", line);
-		kept = ev->passes ? kept->next : kept;
+		kept = kept && ev->passes ? kept->next : kept;
 	}
 }
 
