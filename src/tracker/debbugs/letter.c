@@ -179,8 +179,10 @@ static void read_details(struct event *ev)
 	ev->details.title = value_whole(subject);
 	ev->details.loose_title = ev->action != ACTION_CREATED;
 	event_set_text(ev, debbugs_words(ev, mail));
-	if (ev->action == ACTION_CREATED)
+	if (ev->action == ACTION_CREATED) {
 		quote_report(ev, mail);
+		event_add_implied(ev, S("Status"), S("open"));
+	}
 	debbugs_quote_headers(ev);
 }
 
