@@ -67,17 +67,17 @@ static void deliver_marked(struct run *run, struct slice line, struct slice mark
 {
 	struct arena arena = { 0 };
 	struct record rec;
-	struct event *first;
+	struct notice *n;
 
 	if (!slice_has(marks, S("+-")) && !slice_has(marks, S("-+"))) {
 		deliver(run, marks.p[0] == '+' ? line : S(""), marks.p[0] == '+' ? S("") : line);
 		return;
 	}
 	record_reopen(line, &rec);
-	first = events_of(&rec, &arena);
-	for (struct event *ev = first; ev; ev = ev->next, marks = slice_from(marks, 1))
+	n = events_of(&rec, &arena)->notice;
+	for (struct event *ev = n->first; ev; ev = ev->next, marks = slice_from(marks, 1))
 		ev->passes = slice_at(marks, 0) == '+';
-	deliver_events(run, first->notice);
+	deliver_events(run, n);
 	arena_free(&arena);
 }
 

@@ -178,6 +178,9 @@ bool jira_read_heading(struct notice *n)
 	ev = event_add(n, choose_action(&lead, envelope.subject.event),
 		       choose_key(opening, &envelope, &lead));
 	ev->actor = choose_actor(opening, &envelope, &lead);
+	if (lead.moved_from.n && !value_part(opening, lead.moved_from).cut &&
+	    !slice_eq(lead.moved_from, ev->key))
+		ev->details.moved_from = lead.moved_from;
 	ev->url = whole_link(n, value_part(opening, lead.url));
 	/* All that a cut lead leaves is the lead's own start. */
 	if (!lead.action && !lead.underlined && opening.cut && !slice_has(lead.rest, S(":")))

@@ -87,7 +87,7 @@ bool jira_read_heading(struct notice *n);
 
 /* lead.c: "[ LINK ] Ada Quill updated KELP-7: ------" */
 struct jira_lead {
-	struct slice url, name, key;
+	struct slice url, name, key, moved_from;
 	enum action action; /* ACTION_POSTED if there is no lead */
 	bool underlined;
 	bool flat;         /* the text goes on in the same line */

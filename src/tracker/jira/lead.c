@@ -138,6 +138,8 @@ static struct slice skip_tail(struct slice text, struct jira_lead *lead)
 {
 	struct match m;
 
+	if (lead->action == ACTION_MOVED)
+		lead->moved_from = lead->key;
 	if (lead->action == ACTION_WORK_STARTED) {
 		text = read_worker(text, lead);
 	} else if (lead->action == ACTION_MOVED && pattern_match(" to ", text, &m) &&
