@@ -20,7 +20,7 @@ BASH_DIR = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
 ZSH_DIR = $(DESTDIR)$(PREFIX)/share/zsh/site-functions
 PAGES = $(notdir $(wildcard man/*.[1-9]))
 
-READERS = mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople
+READERS = mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople
 PROGRAMS = mxsplit $(READERS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1:%=src/%/*.c))))

@@ -3,7 +3,7 @@
 load common
 load manual
 
-PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople)
+PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople)
 
 check_examples() {
 	lay_out_examples

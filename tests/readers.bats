@@ -3,7 +3,7 @@
 load common
 load data/notices
 
-READERS=(mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople)
+READERS=(mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople)
 FROZEN=$DATA/frozen/mx1.records
 
 # on_terminal COLUMNS COMMAND: what the command writes to a terminal of that width.

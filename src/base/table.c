@@ -1,4 +1,5 @@
 #include "base/table.h"
+#include "base/json.h"
 #include "base/msg.h"
 #include "base/output.h"
 #include "base/tsv.h"
@@ -44,33 +45,14 @@ void table_open(struct table *table, const struct cli *cli)
 			    (table->format == TABLE_TSV && cli_has(cli, "header"));
 }
 
-/* Adds the text piece by piece, with `quote` in the place of each quotation mark. */
-static void add_quoted(struct buf *out, struct slice text, struct slice quote,
-		       void (*add)(struct buf *, struct slice))
-{
-	for (size_t i; (i = slice_find_byte(text, '"')) < text.n; text = slice_from(text, i + 1)) {
-		add(out, slice_head(text, i));
-		buf_add(out, quote);
-	}
-	add(out, text);
-}
-
-/* JSON's escapes include those of TSV, so a string is a cell with its quotes escaped too. */
-static void add_json_string(struct buf *out, struct slice text)
-{
-	buf_add_byte(out, '"');
-	add_quoted(out, text, S("\\\""), tsv_add);
-	buf_add_byte(out, '"');
-}
-
 static void add_json(struct buf *out, const struct choice *column, struct slice value)
 {
-	add_json_string(out, column->name);
+	json_add_string(out, column->name);
 	buf_add_byte(out, ':');
 	if (column->kind == VALUE_NUMBER)
 		buf_add(out, value.n ? value : S("null"));
 	else
-		add_json_string(out, value);
+		json_add_string(out, value);
 }
 
 /* A spreadsheet runs a cell that starts with one of these, even behind white space. */
@@ -93,7 +75,11 @@ static void add_csv(struct buf *out, struct slice text, bool only_column)
 		buf_add_byte(out, '"');
 	if (is_formula(text))
 		buf_add_byte(out, '\'');
-	add_quoted(out, text, S("\"\""), utf8_add_repaired);
+	for (size_t i; (i = slice_find_byte(text, '"')) < text.n; text = slice_from(text, i + 1)) {
+		utf8_add_repaired(out, slice_head(text, i));
+		buf_add(out, S("\"\""));
+	}
+	utf8_add_repaired(out, text);
 	if (quoted)
 		buf_add_byte(out, '"');
 }

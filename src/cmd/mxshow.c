@@ -4,12 +4,17 @@
 #include "issue/order.h"
 #include "report/timeline.h"
 
+static const struct cli_option options[] = {
+	{ "full", 0, NULL, "print every text whole, as it was laid out" },
+	{ NULL, 0, NULL, NULL },
+};
+
 static const struct cli_program program = {
 	.name = "mxshow",
 	.operands = "[FILE]...",
 	.summary = "Print each issue with its events, oldest first, and the start of each comment.",
 	.example = "mxsplit < dump | mxdedupe | mxpick key=KELP-7 | mxshow",
-	.options = { alias_options },
+	.options = { options, alias_options },
 };
 
 int main(int argc, char **argv)
@@ -21,11 +26,11 @@ int main(int argc, char **argv)
 
 	cli_start(&cli, &program, argc, argv);
 	aliases_load(&cli);
-	timeline = timeline_open(&history);
+	timeline = timeline_open(&history, cli_has(&cli, "full"));
 
 	events_open(&events, &cli);
 	for (struct event *ev; (ev = events_next(&events)) != NULL;)
-		timeline_add(&history, ev);
+		timeline_add(&timeline, &history, ev);
 	for (struct issue issue = { .history = &history }; order_next_issue(&issue);)
 		timeline_print(&timeline, &issue);
 

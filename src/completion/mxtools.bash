@@ -95,11 +95,11 @@ _mxtools() {
 	CONDITION*) _mxtools_offer "$done" "${fields[@]}" ;;
 	esac
 	[[ $kind == OPTION || ${#COMPREPLY[@]} -eq 0 ]] || compopt -o nospace 2>/dev/null
-	[[ $kind == *FILE ]] || compopt +o default 2>/dev/null
+	[[ $kind == *FILE || $kind == DIR ]] || compopt +o default 2>/dev/null
 	if [[ $kind == CONDITION_OR_FILE && ${#COMPREPLY[@]} -gt 0 ]]; then
 		while IFS= read -r name; do COMPREPLY+=("$name"); done < <(compgen -f -- "$current")
 	fi
 	return 0
 }
 
-complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxpeople
+complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople

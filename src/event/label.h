@@ -29,12 +29,21 @@ enum members {
 				 commas */
 };
 
+/* How a field files its issue, for a tracker that has only labels and milestones. */
+enum filing {
+	FILING_NONE,
+	FILING_TAG,      /* its values stand alone: keywords */
+	FILING_CATEGORY, /* they need the field's name: a component */
+	FILING_MILESTONE,
+};
+
 struct label {
 	struct slice name;
 	struct slice usual; /* where the name is an old or a quoted form of another */
 	enum role role;
 	enum list_kind list;
 	enum members members;
+	enum filing filing;
 	bool people; /* its values are people; an assignee's and a reporter's are anyway */
 };
 

@@ -4,7 +4,7 @@
 #include "event/aliases.h"
 #include <stdio.h>
 
-enum { LONGEST_VALUE = 200, LONGEST_NAMES = 512 };
+enum { LONGEST_NAMES = 512 };
 
 struct slice action_name(enum action action)
 {
@@ -226,12 +226,12 @@ struct slice event_shown(const struct event *ev, const struct change *change, st
 static void add_value(struct buf *line, struct slice before, struct slice value)
 {
 	/* Folding only shortens, so a long value need rarely be folded whole. */
-	struct slice start = utf8_whole(slice_head(value, (size_t)LONGEST_VALUE * 8));
+	struct slice start = utf8_whole(slice_head(value, (size_t)LONGEST_VALUE_IN_LINE * 8));
 	struct slice folded = text_fold(line->arena, start), shown;
 
-	if (start.n < value.n && utf8_length(folded) <= LONGEST_VALUE)
+	if (start.n < value.n && utf8_length(folded) <= LONGEST_VALUE_IN_LINE)
 		folded = text_fold(line->arena, value);
-	shown = utf8_head(folded, LONGEST_VALUE);
+	shown = utf8_head(folded, LONGEST_VALUE_IN_LINE);
 	buf_add(line, before);
 	buf_add(line, shown);
 	if (shown.n < folded.n)
@@ -306,7 +306,7 @@ static const struct change *description_among(const struct changes *changes)
 	return NULL;
 }
 
-bool event_description(struct event *ev, struct slice *description)
+struct slice event_description(struct event *ev)
 {
 	const struct details *details = event_details(ev);
 	const struct change *changed = description_among(&ev->changes),
@@ -321,6 +321,5 @@ bool event_description(struct event *ev, struct slice *description)
 		value = quoted->new;
 	else if (ev->notice->reader->read_description)
 		value = ev->notice->reader->read_description(ev);
-	*description = value_marked(ev->arena, value);
-	return description->n > 0;
+	return value_marked(ev->arena, value);
 }

@@ -22,8 +22,8 @@ struct slice event_actor_name(const struct event *ev);
 struct slice event_title(struct event *ev);
 struct slice event_text(struct event *ev);
 
-/* The description as this event sets or quotes it. False if it tells nothing of that. */
-bool event_description(struct event *ev, struct slice *description);
+/* The description as this event sets or quotes it. */
+struct slice event_description(struct event *ev);
 
 /* Whether the change is one of the description. */
 bool change_is_description(const struct change *change);
@@ -51,7 +51,9 @@ bool event_cut(struct event *ev);
 /* The old or the new value of a change. */
 struct slice event_shown(const struct event *ev, const struct change *change, struct value value);
 
-/* "resolved; Resolution: Fixed; Status: Done (was: To Do)": one line, never empty. */
+/* "resolved; Resolution: Fixed; Status: Done (was: To Do)": one line, never empty. A longer value
+ * than this many characters is shortened. */
+enum { LONGEST_VALUE_IN_LINE = 200 };
 struct slice event_change_line(struct event *ev);
 
 /* A field as this notification states it: its new value, else the quoted one. */

@@ -198,9 +198,26 @@ struct step *history_add(struct history *h, struct event *ev)
 
 		step.commits = intern_add(&h->texts, texts_join(&commits, S(" ")));
 	}
+	if (h->wants & WANT_DESCRIPTION)
+		step.note = history_shelve(h, event_description(ev));
 	h->steps = mem_grow(h->steps, &h->room, h->count + 1, sizeof(step));
 	h->steps[h->count] = step;
 	return &h->steps[h->count++];
+}
+
+uint32_t history_shelve(struct history *h, struct slice text)
+{
+	if (!text.n)
+		return 0;
+	h->shelved =
+		mem_grow(h->shelved, &h->shelved_room, h->shelved_count + 1, sizeof(*h->shelved));
+	h->shelved[h->shelved_count++] = spool_line(&h->spool, text);
+	return (uint32_t)h->shelved_count;
+}
+
+struct slice history_shelved(const struct history *h, uint32_t number, struct arena *arena)
+{
+	return number ? spool_get(&h->spool, h->shelved[number - 1], arena) : S("");
 }
 
 struct settings history_settings(const struct history *h, uint32_t number)
@@ -244,6 +261,8 @@ void history_free(struct history *h)
 	free(h->steps);
 	free(h->reached);
 	free(h->moves);
+	free(h->shelved);
+	spool_free(&h->spool);
 	intern_free(&h->keys);
 	intern_free(&h->people);
 	intern_free(&h->labels);

@@ -4,6 +4,7 @@
 #define MX_ISSUE_HISTORY_H
 #include "base/date.h"
 #include "base/intern.h"
+#include "base/spool.h"
 #include "event/meaning.h"
 
 /* A changed or a quoted value. Values are compared by hash, and kept only where they are wanted.
@@ -69,7 +70,8 @@ enum want {
 	WANT_REFS = 4,
 	WANT_GAPS = 8,
 	WANT_KEYLESS = 16,
-	WANT_COMMITS = 32
+	WANT_COMMITS = 32,
+	WANT_DESCRIPTION = 64 /* takes the steps' notes */
 };
 
 /* A zeroed one is ready for use. Say what is wanted before the first event. */
@@ -84,6 +86,9 @@ struct history {
 	uint64_t fingerprint;    /* of the latest record */
 	struct reached *reached; /* for latest_gaps, by label */
 	uint64_t gap_round;
+	struct spool spool; /* for long texts */
+	struct spooled *shelved;
+	size_t shelved_count, shelved_room;
 };
 
 /* The steps of one key, oldest first. */
@@ -103,6 +108,10 @@ void history_want_label(struct history *history, struct slice label, struct aren
 /* Gives the new step, which lasts until the next is added; NULL for an event without a key,
  * unless those are wanted. */
 struct step *history_add(struct history *history, struct event *ev);
+
+/* Has a long text wait in a temporary file, under a number; and gives a copy of it back. */
+uint32_t history_shelve(struct history *history, struct slice text);
+struct slice history_shelved(const struct history *history, uint32_t number, struct arena *arena);
 
 struct settings history_settings(const struct history *history, uint32_t number);
 

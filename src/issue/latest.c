@@ -1,5 +1,6 @@
 #include "issue/latest.h"
 #include "base/mem.h"
+#include "base/utf8.h"
 
 struct values latest_values(const struct issue *issue, uint32_t label, bool parted,
 			    struct arena *arena)
@@ -29,6 +30,51 @@ struct slice latest_url(const struct issue *issue)
 		if (issue->steps[i].url)
 			return intern_text(&issue->history->texts, issue->steps[i].url);
 	return S("");
+}
+
+/* Quoting adds marks to lines, and takes some away. */
+static bool is_layout(char c)
+{
+	return is_space(c) || c == '>';
+}
+
+struct slice latest_later_text(struct slice earlier, struct slice later)
+{
+	struct slice old = earlier, new = later;
+	bool cut = slice_chop(&new, S(ELLIPSIS));
+
+	if (!later.n || slice_eq(earlier, later))
+		return earlier;
+	for (;; old = slice_from(old, 1), new = slice_from(new, 1)) {
+		old = slice_from(old, slice_run(old, is_layout));
+		new = slice_from(new, slice_run(new, is_layout));
+		if (!old.n || !new.n || old.p[0] != new.p[0])
+			break;
+	}
+	if (new.n || (old.n && !cut) || !earlier.n)
+		return later;
+	/* The earlier one may itself be from a page that has flattened it. */
+	return !old.n && !cut && slice_first_line(earlier).n == earlier.n &&
+			       slice_has(later, S("\n\n"))
+		       ? later
+		       : earlier;
+}
+
+struct slice latest_description(const struct issue *issue, struct arena *arena)
+{
+	struct buf latest = { .arena = arena };
+	struct arena scratch = { 0 };
+
+	for (size_t i = 0; i < issue->count; i++, arena_reset(&scratch)) {
+		struct slice told = history_shelved(issue->history, issue->steps[i].note, &scratch);
+
+		if (latest_later_text(buf_slice(&latest), told).p == told.p) {
+			latest.n = 0;
+			buf_add(&latest, told);
+		}
+	}
+	arena_free(&scratch);
+	return buf_slice(&latest);
 }
 
 /* What the replay has reached for one label: a hash, or 0 if that is empty, cut or unknown. */

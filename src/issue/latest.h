@@ -10,6 +10,11 @@ struct values latest_values(const struct issue *issue, uint32_t label, bool part
 
 struct slice latest_title(const struct issue *issue);
 struct slice latest_url(const struct issue *issue);
+struct slice latest_description(const struct issue *issue, struct arena *arena);
+
+/* The later of two copies of a text, unless it tells nothing new: a quote may be cut, and may have
+ * lost its layout. */
+struct slice latest_later_text(struct slice earlier, struct slice later);
 
 /* The number of changes whose old value is not the one that the replay had reached. */
 uint64_t latest_gaps(const struct issue *issue);

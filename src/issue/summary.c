@@ -56,6 +56,11 @@ static struct slice get_url(const struct summary *s)
 	return latest_url(&s->issue);
 }
 
+static struct slice get_description(const struct summary *s)
+{
+	return latest_description(&s->issue, s->arena);
+}
+
 static struct values values_of(const struct summary *s, struct slice label, bool parted)
 {
 	return latest_values(&s->issue,
@@ -128,6 +133,15 @@ static struct slice get_undated(const struct summary *s)
 static struct slice get_gaps(const struct summary *s)
 {
 	return number(s, latest_gaps(&s->issue));
+}
+
+static struct slice get_missing(const struct summary *s)
+{
+	uint64_t missing;
+
+	return latest_missing(&s->issue, s->outcome.tracker, s->arena, &missing)
+		       ? number(s, missing)
+		       : S("");
 }
 
 static struct slice get_response(const struct summary *s)
@@ -206,6 +220,8 @@ static const struct field {
 	{ WORD("source", "its tracker, as mxfields names it"), .get = get_source },
 	{ WORD("state", "open, closed, merged or moved"), .get = get_state },
 	{ WORD("title", "its latest summary"), .get = get_title, .wants = WANT_TITLE },
+	{ WORD("description", "the latest known, a quoted one too"), .get = get_description,
+	  .wants = WANT_DESCRIPTION },
 	{ WORD("url", "the link to it"), .get = get_url, .wants = WANT_URL },
 	{ WORD("@LABEL", "the latest value of any field, such as @Fix Version/s"), .label = "" },
 	{ WORD("@LABEL[]", "a member of that list; gives a row for each"), .label = "" },
@@ -229,6 +245,8 @@ static const struct field {
 	{ NUMBER_WORD("undated", "events without a date"), .get = get_undated },
 	{ NUMBER_WORD("gaps", "changes from a value that the history does not lead to"),
 	  .get = get_gaps, .wants = WANT_GAPS },
+	{ NUMBER_WORD("missing", "comments that the tracker's numbering shows to be lost"),
+	  .get = get_missing },
 	{ WORD("actors", "all actors, in order of time"), .get = get_actors },
 	{ WORD("refs", "the other issues that it names"), .get = get_refs, .wants = WANT_REFS },
 	{ WORD("commits", "the revisions and commit hashes that it names"), .get = get_commits,

@@ -164,7 +164,7 @@ static void begin(struct folder *f)
 }
 
 /* A file is listed before it is made, so that a run that is killed leaves no stranger. */
-void folder_write(struct folder *f, struct slice name, struct slice content)
+struct folder_file folder_create(struct folder *f, struct slice name)
 {
 	struct buf line = { 0 };
 	struct stat status;
@@ -186,9 +186,30 @@ void folder_write(struct folder *f, struct slice name, struct slice content)
 		fail(f, "write", slice_of(list_name(f).name));
 	buf_free(&line);
 	fd = openat(parent, last.name, O_WRONLY | O_CREAT | O_EXCL, 0666);
-	if (fd < 0 || !fd_write(fd, content) || close(fd) != 0)
+	if (fd < 0)
 		fail(f, "write", name);
 	close_parent(f, parent);
+	return (struct folder_file){ name, fd };
+}
+
+void folder_add(const struct folder *f, const struct folder_file *file, struct slice content)
+{
+	if (!fd_write(file->fd, content))
+		fail(f, "write", file->name);
+}
+
+void folder_close(const struct folder *f, const struct folder_file *file)
+{
+	if (close(file->fd) != 0)
+		fail(f, "write", file->name);
+}
+
+void folder_write(struct folder *f, struct slice name, struct slice content)
+{
+	struct folder_file file = folder_create(f, name);
+
+	folder_add(f, &file, content);
+	folder_close(f, &file);
 }
 
 void folder_finish(struct folder *f, struct slice content)

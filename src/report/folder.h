@@ -24,6 +24,16 @@ void folder_open(struct folder *folder, const char *path, const char *program, c
  * the folder, or clears it of the earlier run. */
 void folder_write(struct folder *folder, struct slice name, struct slice content);
 
+/* The same in pieces, for a file that is too large for memory. The name must last. */
+struct folder_file {
+	struct slice name;
+	int fd;
+};
+
+struct folder_file folder_create(struct folder *folder, struct slice name);
+void folder_add(const struct folder *folder, const struct folder_file *file, struct slice content);
+void folder_close(const struct folder *folder, const struct folder_file *file);
+
 /* Writes the last file, which appears whole or not at all, and closes the folder. */
 void folder_finish(struct folder *folder, struct slice content);
 

@@ -54,7 +54,7 @@ static struct event *open_events(struct slice line, struct arena *arena)
 	return events_of(rec, arena);
 }
 
-static void shelve_record(struct stories *s, const struct record *rec)
+void stories_add(struct stories *s, const struct record *rec)
 {
 	struct event *first = events_of(rec, &s->arena);
 	struct spooled place = { 0 };
@@ -71,6 +71,12 @@ static void shelve_record(struct stories *s, const struct record *rec)
 			shelve_event(
 				s, ev,
 				(struct shelved_event){ place, place.n ? NULL : ev, ev->order, 0 });
+	arena_reset(&s->arena);
+}
+
+void stories_end(struct stories *s)
+{
+	s->sorted = intern_sorted(&s->keys);
 }
 
 void stories_read(struct stories *s, struct cli *cli)
@@ -79,9 +85,9 @@ void stories_read(struct stories *s, struct cli *cli)
 	struct record rec;
 
 	*s = (struct stories){ 0 };
-	for (records_open(&records, cli); records_next(&records, &rec); arena_reset(&s->arena))
-		shelve_record(s, &rec);
-	s->sorted = intern_sorted(&s->keys);
+	for (records_open(&records, cli); records_next(&records, &rec);)
+		stories_add(s, &rec);
+	stories_end(s);
 }
 
 bool stories_next_key(const struct stories *s, size_t *cursor, struct slice *key,

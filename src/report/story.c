@@ -8,7 +8,7 @@
 #include "issue/summary.h"
 
 /* Fields that repeat what a story has as members of its own. */
-static const struct slice own_labels[] = { SLICE("Key"),   SLICE("URL"),     SLICE("Summary"),
+static const struct slice own_labels[] = { SLICE("Key"),   SLICE("Summary"), SLICE("Subject"),
 					   SLICE("Title"), SLICE("Comment"), SLICE("Description") };
 
 struct teller {
@@ -47,10 +47,12 @@ static void note_labels(struct teller *t, const struct event *ev, const struct c
 		if (number > t->field_count) {
 			t->fields = arena_grow(t->arena, t->fields, &t->field_room, number,
 					       sizeof(*t->fields));
-			t->fields[t->field_count++] =
-				(struct story_field){ .label = name,
-						      .role = label->role,
-						      .people = label_holds_people(label) };
+			t->fields[t->field_count++] = (struct story_field){
+				.label = name,
+				.role = label->role,
+				.filing = label_find(&ev->notice->tracker->labels, name)->filing,
+				.people = label_holds_people(label)
+			};
 		} else if (number && slice_cmp(name, t->fields[number - 1].label) < 0) {
 			/* Of a label's spellings, the order of the input must not choose. */
 			t->fields[number - 1].label = name;
@@ -105,7 +107,8 @@ static void tell_fields(struct teller *t)
 		field.value = values_joined(&values);
 		field.members = values.members;
 		field.list = values.list;
-		if (field.members.count)
+		if (field.members.count &&
+		    !slice_eq(track_later(t->story->url, field.value), t->story->url))
 			t->fields[kept++] = field;
 	}
 	mem_sort(t->fields, kept, sizeof(*t->fields), by_role_and_label);
@@ -224,7 +227,6 @@ static void tell_events(struct teller *t)
 		const struct step *step = &story->issue.steps[i];
 		struct event *ev = t->events[step->note];
 		struct story_event *e = &events[i];
-		struct slice description;
 
 		*e = tell_event(t, ev, step);
 		if (step->comment || e->action == ACTION_COMMENT_EDITED ||
@@ -232,8 +234,7 @@ static void tell_events(struct teller *t)
 			tell_comment(t, ev, e);
 		else
 			e->aside = e->text.n && e->action != ACTION_CREATED;
-		if (event_description(ev, &description))
-			story->description = track_later(story->description, description);
+		story->description = latest_later_text(story->description, event_description(ev));
 	}
 	keep_shown_comments(t);
 	story->events = events;

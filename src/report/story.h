@@ -12,6 +12,7 @@
 struct story_field {
 	struct slice label; /* as the tracker words it */
 	enum role role;
+	enum filing filing;
 	struct slice value;   /* a list's members joined, as mxgroup prints them */
 	struct texts members; /* at least one, and just one unless it is a list */
 	bool list, people;
@@ -91,6 +92,10 @@ struct stories {
 /* Reads the operands that are left, or standard input, to the end. Load aliases first. Events
  * without a key are passed over. */
 void stories_read(struct stories *stories, struct cli *cli);
+
+/* The same a record at a time, into zeroed stories, and then the end. */
+void stories_add(struct stories *stories, const struct record *rec);
+void stories_end(struct stories *stories);
 
 /* The next story in mxgroup's order, or NULL after the last, and then the first again.
  * It and all that it points to last until the next call. */

@@ -6,14 +6,16 @@
 struct timeline {
 	size_t width;
 	bool colour;
+	bool full;  /* texts are whole, and keep their lines */
+	bool wraps; /* their long lines of prose are broken, as the width is known */
 	bool begun;
 };
 
 /* Looks at standard output and the environment, and has the history keep what is shown. */
-struct timeline timeline_open(struct history *history);
+struct timeline timeline_open(struct history *history, bool full);
 
-/* Adds the event to the history, with its change and the start of its text. */
-void timeline_add(struct history *history, struct event *ev);
+/* Adds the event to the history, with what is shown of it. */
+void timeline_add(const struct timeline *timeline, struct history *history, struct event *ev);
 
 void timeline_print(struct timeline *timeline, const struct issue *issue);
 

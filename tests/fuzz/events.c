@@ -11,6 +11,8 @@
 #include "query/field.h"
 #include "record/read.h"
 #include "record/write.h"
+#include "report/export.h"
+#include "report/import.h"
 #include "report/timeline.h"
 
 /* Few enough records that the search for a copy never gives up. */
@@ -27,6 +29,8 @@ struct run {
 	struct columns summaries;
 	struct seen seen;
 	struct history history, shown;
+	struct timeline timeline;
+	struct stories stories;
 };
 
 static void add_column(struct columns *columns, word_list *words, struct slice name)
@@ -142,12 +146,13 @@ static void check_record(struct run *run, struct record rec)
 		for (size_t i = 0; i < COUNT(run->fields); i++)
 			check_fields(&run->fields[i], ev);
 		history_add(&run->history, ev);
-		timeline_add(&run->shown, ev);
+		timeline_add(&run->timeline, &run->shown, ev);
 		seen_add(&run->seen, ev);
 		promise(!seen_add(&run->seen, ev), "an event is a copy of itself", rec.line);
 		ev->passes = ev->order % 2;
 	}
 	check_only(first->notice);
+	stories_add(&run->stories, &rec);
 	arena_free(&scratch);
 	fuzz_context(S(""));
 }
@@ -240,23 +245,61 @@ static void check_issues(struct run *run, enum table_format format)
 	check_table(&table);
 }
 
-static void check_timelines(struct run *run, struct timeline *timeline)
+static void check_timelines(struct run *run)
 {
 	for (struct issue issue = { .history = &run->shown }; order_next_issue(&issue);)
-		timeline_print(timeline, &issue);
+		timeline_print(&run->timeline, &issue);
 	check_text(buf_slice(output_buf()), "\n");
 	output_buf()->n = 0;
+}
+
+/* Outside of fences, no text of the mail's is a tag, and every fence is closed. */
+static void check_markdown(struct slice body)
+{
+	struct slice fence = { 0 };
+
+	check_text(body, "\t\n");
+	for (struct slice rest = body; rest.n;) {
+		struct slice line = slice_take_line(&rest);
+
+		if (fence.n && slice_eq(line, fence))
+			fence.n = 0;
+		else if (!fence.n && slice_starts(line, S("```")))
+			fence = slice_head(line, slice_find(line, S("text")));
+		else if (!fence.n)
+			promise(slice_find(line, S("<b")) == line.n || slice_has(line, S("\\<b")),
+				"mail is no markup", line);
+	}
+	promise(!fence.n, "a fence is closed", body);
+}
+
+static void check_exports(struct stories *stories)
+{
+	stories_end(stories);
+	for (const struct story *story; (story = stories_next(stories)) != NULL;) {
+		struct import import = import_story(story, stories);
+		struct buf lines = { .arena = story->arena };
+
+		promise(slice_eq(intern_text(&story->issue.history->keys, story->issue.steps->key),
+				 story->key),
+			"a story has the events of its key", story->key);
+		export_json(&lines, story);
+		export_github(&lines, story);
+		check_rows(buf_slice(&lines), 1);
+		for (size_t i = 0; i < import.post_count; i++)
+			check_markdown(import.posts[i].body);
+	}
 }
 
 void fuzz_events(struct slice input, struct arena *arena, const char *source)
 {
 	struct run run = { .arena = arena };
-	struct timeline timeline = timeline_open(&run.shown);
 	struct input in;
 	struct record_reader reader = { .in = &in };
 	struct record rec;
 
-	timeline.colour = false;
+	run.timeline = timeline_open(&run.shown, fuzz_pick(input, 2));
+	run.timeline.colour = false;
 	input_from_text(&in, "-", input);
 	for (size_t count = 0; count < MOST_RECORDS && record_next(&reader, &rec);) {
 		const struct notice *n = events_of(&rec, arena)->notice;
@@ -271,8 +314,10 @@ void fuzz_events(struct slice input, struct arena *arena, const char *source)
 	for (uint32_t number = 1; number <= run.seen.count; number++)
 		seen_has_better_copy(&run.seen, number);
 	check_issues(&run, (enum table_format)fuzz_pick(input, TABLE_PRETTY + 1));
-	check_timelines(&run, &timeline);
+	check_timelines(&run);
+	check_exports(&run.stories);
 
+	stories_free(&run.stories);
 	seen_free(&run.seen);
 	history_free(&run.history);
 	history_free(&run.shown);

@@ -6,7 +6,7 @@
 #include "tracker/banner.h"
 
 static const struct label labels[] = {
-	{ LABEL("Labels"), .list = LIST_WHOLE },
+	{ LABEL("Labels"), .filing = FILING_TAG, .list = LIST_WHOLE },
 	{ LABEL("Children"), .list = LIST_WHOLE },
 	{ LABEL("Links"), .list = LIST_WHOLE },
 };

@@ -6,7 +6,8 @@ static const struct label labels[] = {
 	FORGE_LABELS,
 	{ LABEL("Assignee"), .role = ROLE_ASSIGNEE, .list = LIST_WHOLE,
 	  .members = MEMBERS_BY_SEMICOLON },
-	{ LABEL("Labels"), .list = LIST_WHOLE, .members = MEMBERS_BY_SEMICOLON },
+	{ LABEL("Labels"), .filing = FILING_TAG, .list = LIST_WHOLE,
+	  .members = MEMBERS_BY_SEMICOLON },
 };
 
 static const struct {

@@ -13,8 +13,8 @@ static const struct label labels[] = {
 	{ LABEL("Reviewer"), .list = LIST_OF_ITEMS, .members = MEMBERS_BY_SEMICOLON,
 	  .people = true },
 	{ LABEL("Approver"), .list = LIST_WHOLE, .members = MEMBERS_BY_SEMICOLON, .people = true },
-	{ LABEL("Labels"), .list = LIST_OF_ITEMS },
-	{ LABEL("Milestone") },
+	{ LABEL("Labels"), .filing = FILING_TAG, .list = LIST_OF_ITEMS },
+	{ LABEL("Milestone"), .filing = FILING_MILESTONE },
 };
 
 /* What stands below a lead. */

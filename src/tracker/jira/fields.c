@@ -202,3 +202,23 @@ struct value jira_read_fields(struct event *ev, struct value text, bool quoted)
 	}
 	return b.rest;
 }
+
+/* It stands below an empty line. A few words before a cut may as well be the start of a label. */
+struct value jira_quoted_description(struct event *ev, struct value text, bool flat)
+{
+	struct block b = { .ev = ev, .quoted = true, .flat = flat };
+	struct gap gap = gap_at(&b, text.text);
+	struct slice rest = slice_from(text.text, gap.length);
+	struct buf lines = { .arena = ev->arena };
+
+	if (!gap.has_empty_line || (text.cut && rest.n < LONGEST_LABEL))
+		return value_whole(S(""));
+	if (!flat && gap.indent)
+		rest = slice_from(text.text, gap.length - gap.indent + 1);
+	for (size_t i; flat && rest.n; rest = slice_from(rest, i + 3)) {
+		i = slice_find(rest, S(" > "));
+		buf_add_item(&lines, S("\n"), slice_head(rest, i));
+	}
+	return (struct value){ text_trim_lines(flat ? buf_slice(&lines) : unquoted(&b, rest)),
+			       text.cut };
+}

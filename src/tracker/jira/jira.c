@@ -5,6 +5,7 @@
 #define CHANGED .in_changes = true
 #define NAME(text) .is.name = SLICE(text)
 #define ROLE(name) .is.role = ROLE_##name
+#define FILING(name) .is.filing = FILING_##name
 #define ITEMS .is.list = LIST_OF_ITEMS, .is.members = MEMBERS_ONE_A_CHANGE
 #define WHOLE .is.list = LIST_WHOLE
 #define FOR(other) .is.usual = SLICE(other)
@@ -23,13 +24,13 @@ static const struct jira_label labels[] = {
 	{ NAME("Sprint"), CHANGED, WHOLE },
 	{ NAME("Resolution"), ROLE(RESOLUTION), CHANGED, .shape = SHAPE_RESOLUTION },
 	{ NAME("Summary"), CHANGED, .shape = SHAPE_SENTENCE, .rank = 1 },
-	{ NAME("Fix Version/s"), CHANGED, VERSIONS },
+	{ NAME("Fix Version/s"), FILING(MILESTONE), CHANGED, VERSIONS },
 	{ NAME("Attachment"), CHANGED, ITEMS, .shape = SHAPE_FILE },
 	{ NAME("Description"), CHANGED, .shape = SHAPE_PARAGRAPHS },
-	{ NAME("Labels"), CHANGED, WHOLE, .is.members = MEMBERS_BY_SPACE, .rank = 13 },
+	{ NAME("Labels"), FILING(TAG), CHANGED, WHOLE, .is.members = MEMBERS_BY_SPACE, .rank = 13 },
 	{ NAME("Environment"), CHANGED, .shape = SHAPE_PARAGRAPHS, .rank = 9 },
 	{ NAME("Affects Version/s"), CHANGED, VERSIONS },
-	{ NAME("Component/s"), CHANGED, ITEMS },
+	{ NAME("Component/s"), FILING(CATEGORY), CHANGED, ITEMS },
 
 	/* As the quoted issue, or a release before 3.7, words them. */
 	{ NAME("Components"), FOR("Component/s"), ITEMS, .rank = 7 },

@@ -65,10 +65,11 @@ struct jira_notes {
 	struct slice title; /* the subject's */
 	size_t start;       /* the offset in the body behind the lead and its underline */
 	bool flat, worklog;
-	bool divided;             /* the next two are set */
-	struct value own, quote;  /* the content from `start` to the quoted issue, and that */
-	struct slice behind_list; /* only its start counts; zeroed where no list was looked for */
-	struct link relayed;      /* what a relay's comment is about, as far as that is known */
+	bool divided;               /* the next two are set */
+	struct value own, quote;    /* the content from `start` to the quoted issue, and that */
+	struct value behind_fields; /* of the quote; set with the details */
+	struct slice behind_list;   /* only its start counts; zeroed where no list was looked for */
+	struct link relayed;        /* what a relay's comment is about, as far as that is known */
 };
 
 static inline bool jira_is_work_timer(enum action action)
@@ -134,5 +135,8 @@ struct value jira_quoted_title(const struct event *ev, struct value quote, struc
 
 /* fields.c: adds the fields of a quoted or a new issue. Gives the text that follows them. */
 struct value jira_read_fields(struct event *ev, struct value text, bool quoted);
+
+/* The description in what follows the fields of a quoted issue, without its marks. */
+struct value jira_quoted_description(struct event *ev, struct value text, bool flat);
 
 #endif

@@ -164,10 +164,17 @@ static void read_details(struct event *ev)
 	else
 		event_set_text(ev, text);
 	quoted = jira_quoted_title(ev, notes->quote, &fields);
-	jira_read_fields(ev, fields, true);
+	notes->behind_fields = jira_read_fields(ev, fields, true);
 	jira_add_implied(ev);
 	ev->details.title =
 		notes->title.n ? value_whole(notes->title) : title_in_body(ev, notes, quoted);
+}
+
+static struct value read_description(struct event *ev)
+{
+	const struct jira_notes *notes = ev->notes;
+
+	return jira_quoted_description(ev, notes->behind_fields, notes->flat);
 }
 
 /* A relayed pull request whose link is cut off is known from its sentence. */
@@ -197,5 +204,6 @@ const struct reader jira_text_reader = {
 	.read_details = read_details,
 	.read_refs = read_refs,
 	.read_wording = read_wording,
+	.read_description = read_description,
 	.marks = &jira_marks,
 };
