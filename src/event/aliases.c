@@ -93,10 +93,41 @@ static void read_site(struct slice old, struct slice new, struct place place)
 	join(&sites, old, new, place);
 }
 
+/* A spreadsheet puts quotes around a cell, and doubles those within it. */
+static struct slice take_cell(struct slice *line, struct arena *arena)
+{
+	struct slice cell = text_fold(arena, slice_take(line, '\t')), rest = cell;
+	struct buf plain = { .arena = arena };
+
+	if (!slice_eat(&rest, S("\"")) || !slice_chop(&rest, S("\"")))
+		return cell;
+	while (slice_find_byte(rest, '"') < rest.n) {
+		buf_add(&plain, slice_take(&rest, '"'));
+		if (!slice_eat(&rest, S("\"")))
+			return cell;
+		buf_add_byte(&plain, '"');
+	}
+	buf_add(&plain, rest);
+	return slice_trim(buf_slice(&plain));
+}
+
+void alias_add_cell(struct buf *line, struct slice name)
+{
+	bool quoted = slice_starts(name, S("\""));
+
+	/* A line that started with "#" would be a comment. */
+	buf_add(line, quoted ? S(" \"") : slice_starts(name, S("#")) ? S(" ") : S(""));
+	for (size_t i = 0; i < name.n; i++)
+		buf_add_repeated(line, (struct slice){ name.p + i, 1 },
+				 quoted && name.p[i] == '"' ? 2 : 1);
+	buf_add(line, quoted ? S("\"") : S(""));
+}
+
 static void read_line(struct slice line, struct place place, struct arena *arena)
 {
-	struct slice alias = text_fold(arena, slice_take(&line, '\t'));
-	struct slice name = text_fold(arena, slice_take(&line, '\t')), kind = slice_trim(line);
+	struct slice alias = take_cell(&line, arena), name = take_cell(&line, arena);
+	struct slice kind =
+		slice_has(line = slice_trim(line), S("\t")) ? line : take_cell(&line, arena);
 	bool open = slice_ieq(name, S("open"));
 
 	if (!alias.n || !name.n)
@@ -126,8 +157,11 @@ static void read_file(const char *file)
 		struct buf repaired = { .arena = &arena };
 
 		utf8_add_repaired(&repaired, line);
-		if (!slice_blank(line) && line.p[0] != '#')
-			read_line(buf_slice(&repaired), input_place(&in), &arena);
+		for (struct slice rest = buf_slice(&repaired); rest.n;) {
+			line = slice_take(&rest, '\r');
+			if (!slice_blank(line) && line.p[0] != '#' && !slice_starts(line, S("\"#")))
+				read_line(line, input_place(&in), &arena);
+		}
 		arena_reset(&arena);
 	}
 	input_close_required(&in);

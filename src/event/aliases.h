@@ -12,6 +12,9 @@ extern const struct cli_option alias_options[];
  * A bad line or an unreadable file is exit 2. */
 void aliases_load(const struct cli *cli);
 
+/* Adds a name as a cell of such a file, in a way that is read back as that name. */
+void alias_add_cell(struct buf *line, struct slice name);
+
 /* Whether any line is about a person, and any about a status. */
 bool aliases_name_people(void);
 bool aliases_name_statuses(void);

@@ -5,6 +5,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "event/aliases.h"
 #include "tracker/common.h"
 
 enum { MOST_NAMES = 3 }; /* that one person's address may come with, if they share no word */
@@ -349,11 +350,10 @@ void people_print(struct mentions *all, bool anonymous)
 
 		if (!names[i] || (names[i] == i && !anonymous))
 			continue;
-		/* A line that started with "#" would be a comment. */
-		buf_add(&line, alias.p[0] == '#' ? S(" ") : S(""));
-		buf_add(&line, alias);
-		buf_add_item(&line, S("\t"),
-			     anonymous ? S("person-") : intern_text(&all->texts, names[i]));
+		alias_add_cell(&line, alias);
+		buf_add_byte(&line, '\t');
+		alias_add_cell(&line,
+			       anonymous ? S("person-") : intern_text(&all->texts, names[i]));
 		if (anonymous)
 			buf_add_number(&line, numbers[names[i]], 1);
 		texts_add(&lines, buf_slice(&line));
