@@ -56,6 +56,10 @@ static inline bool take_words(struct slice words, struct slice *text, bool cut)
 		*text = slice_last(words) == ' ' ? slice_ltrim(*text) : *text;
 		return true;
 	}
+	if (cut && slice_starts(words, *text)) {
+		*text = slice_from(*text, text->n);
+		return true;
+	}
 	if (!(cut ? pattern_match_cut : pattern_match)(words.p, *text, &m))
 		return false;
 	*text = m.rest;

@@ -30,11 +30,14 @@ static struct slice label_at(struct slice text)
 	return label;
 }
 
+static bool is_change_of(const struct jira_label *row, struct slice label)
+{
+	return row->in_changes && slice_eq(row->is.name, label);
+}
+
 static bool is_known(struct slice label)
 {
-	const struct jira_label *known = jira_label(label);
-
-	return known->in_changes && slice_eq(known->is.name, label);
+	return label.n && is_change_of(jira_label(label), label);
 }
 
 /* The offset of the bracket that closes "(was: ". The first that balances ends an ordinary value.
@@ -77,17 +80,23 @@ static bool has_old_value(struct slice text, struct slice label)
 	return slice_ends(slice_head(value, slice_find_byte(value, ':')), S("(was"));
 }
 
-/* Takes the label that comes next, if one does. An update always has a first one. */
-static struct slice take_label(struct list *list, bool first)
+/* Takes the label that comes next, if one does, and gives its row; else NULL. An update always has
+ * a first one. */
+static const struct jira_label *take_label(struct list *list, bool first, struct slice *label)
 {
-	struct slice text = slice_ltrim(list->rest), label = label_at(text);
+	struct slice text = slice_ltrim(list->rest);
 	bool certain = first && list->ev->action == ACTION_UPDATED;
+	const struct jira_label *row;
 
-	if (!is_known(label) &&
-	    !(looks_like_label(label) && (certain || has_old_value(text, label))))
-		return S("");
-	list->rest = slice_from(text, label.n + 1);
-	return label;
+	*label = label_at(text);
+	if (!label->n)
+		return NULL;
+	row = jira_label(*label);
+	if (!is_change_of(row, *label) &&
+	    !(looks_like_label(*label) && (certain || has_old_value(text, *label))))
+		return NULL;
+	list->rest = slice_from(text, label->n + 1);
+	return row;
 }
 
 /* Whether the line end at offset i ends a value that began at the start of the text. */
@@ -236,11 +245,10 @@ static void read_items(struct list *list, struct slice field, enum shape shape)
 struct slice jira_read_loose(struct event *ev, struct value text, bool flat, struct slice title)
 {
 	struct list list = { .ev = ev, .all = text, .rest = text.text, .flat = flat };
+	const struct jira_label *label;
+	struct slice field;
 
-	for (struct slice field = take_label(&list, true); field.n;
-	     field = take_label(&list, false)) {
-		const struct jira_label *label = jira_label(field);
-
+	for (bool first = true; (label = take_label(&list, first, &field)) != NULL; first = false) {
 		if (label->is.list == LIST_OF_ITEMS) {
 			read_items(&list, field, label->shape);
 		} else {
