@@ -2,10 +2,14 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "event/aliases.h"
+#include "event/subject.h"
 #include "event/tracker.h"
 #include "html/html.h"
 
-enum { LEAST_PERSONAL_NUMBER = 9 }; /* of digits, in an address that has nothing else */
+enum {
+	LEAST_PERSONAL_NUMBER = 9, /* of digits, in an address that has nothing else */
+	DEEPEST_QUOTE = 8,         /* its mark stands within so many bytes */
+};
 
 enum state common_state_of(struct slice status)
 {
@@ -18,6 +22,57 @@ enum state common_state_of(struct slice status)
 	};
 
 	return slice_among(status, closed, COUNT(closed)) ? STATE_CLOSED : STATE_OPEN;
+}
+
+void common_add_member(struct event *ev, struct slice field, struct value member, bool removed)
+{
+	struct value none = value_whole(S(""));
+
+	event_add_change(ev, field, removed ? member : none, removed ? none : member);
+}
+
+size_t common_find_arrow(struct slice text, struct slice arrow)
+{
+	size_t i = 0;
+
+	while ((i += slice_find(slice_from(text, i), arrow)) < text.n &&
+	       ((i && !is_space(text.p[i - 1])) ||
+		(i + arrow.n < text.n && !is_space(text.p[i + arrow.n]))))
+		i++;
+	return i;
+}
+
+struct slice common_take_paragraph(struct slice *text)
+{
+	struct slice all = *text;
+	size_t end = 0;
+
+	for (struct slice line; !slice_blank(line = slice_take_line(text));)
+		end = slice_before(all, line).n + line.n;
+	return slice_head(all, end);
+}
+
+bool common_link_goes_on(const struct link *link)
+{
+	char next = slice_at(link->rest, 0);
+
+	return (next == '/' || next == '-' || next == '.') && is_alnum(slice_at(link->rest, 1));
+}
+
+bool common_is_forward(struct slice subject)
+{
+	struct slice tag;
+
+	do {
+		if (pattern_match_any(PATTERNS("Fwd:", "Fw:", "[Fwd:"), slice_ltrim(subject), NULL))
+			return true;
+	} while (subject_take_reply(&subject) || subject_take_brackets(&subject, &tag));
+	return false;
+}
+
+bool common_is_quoted(struct slice line)
+{
+	return slice_at(slice_ltrim(slice_head(line, DEEPEST_QUOTE)), 0) == '>';
 }
 
 bool common_ends_own_words(struct slice text)
@@ -41,7 +96,7 @@ struct value common_own_words(struct notice *n)
 	while (rest.n && !common_ends_own_words(rest)) {
 		struct slice line = slice_take_line(&rest);
 
-		if (slice_at(slice_ltrim(slice_head(line, 8)), 0) == '>')
+		if (common_is_quoted(line))
 			continue;
 		buf_add(&text, line);
 		buf_add_byte(&text, '\n');

@@ -1,6 +1,7 @@
 #include "tracker/forge.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "tracker/common.h"
 
 enum {
 	SHORTEST_HASH = 7,
@@ -97,12 +98,23 @@ bool forge_chop_number(struct slice *subject, struct link *link)
 	return true;
 }
 
+/* Whether a step of a path is followed by a revision and the name of a file. */
+static bool leads_to_file(struct slice step)
+{
+	static const struct slice steps[] = { SLICE("blob"), SLICE("tree"), SLICE("raw"),
+					      SLICE("src") };
+
+	return slice_among(step, steps, COUNT(steps));
+}
+
 bool forge_read_link(struct slice text, const struct forge_page *pages, struct link *link)
 {
 	struct slice host = link_take_host(&text), site = { host.p, host.n + text.n };
+	bool in_files = false;
 
 	/* An API's addresses look alike. */
-	if (!host.n || slice_iends(host, S("github.com")) || slice_istarts(host, S("api.")) ||
+	if (!host.n || slice_iends(host, S("github.com")) ||
+	    slice_iends(host, S("githubusercontent.com")) || slice_istarts(host, S("api.")) ||
 	    slice_starts(text, S("/api/v")))
 		return false;
 	for (int steps = 1; steps < MOST_STEPS; steps++) {
@@ -116,8 +128,9 @@ bool forge_read_link(struct slice text, const struct forge_page *pages, struct l
 			*link = (struct link){ .project = slice_before(site, text),
 					       .mark = page->mark };
 			if (link_end(slice_from(text, page->path.n), link))
-				return true;
+				return !page->common || (!in_files && !common_link_goes_on(link));
 		}
+		in_files |= steps > 2 && leads_to_file(step);
 	}
 	return false;
 }
@@ -181,26 +194,4 @@ bool forge_is_passed_on(struct notice *n)
 
 	return slice_has(body, S("Original Message")) || slice_has(body, S("orwarded message")) ||
 	       (slice_has(body, S("From: ")) && slice_has(body, S("Subject: ")));
-}
-
-struct value forge_wording(struct arena *arena, struct value text)
-{
-	char *kept = arena_alloc(arena, text.text.n);
-	size_t n = 0;
-
-	for (size_t i = 0; i < text.text.n; i++) {
-		kept[n] = text.text.p[i];
-		n += is_ascii(kept[n]) && kept[n] != '?';
-	}
-	return (struct value){ { kept, n }, text.cut };
-}
-
-struct slice forge_take_paragraph(struct slice *text)
-{
-	struct slice all = *text;
-	size_t end = 0;
-
-	for (struct slice line; !slice_blank(line = slice_take_line(text));)
-		end = slice_before(all, line).n + line.n;
-	return slice_head(all, end);
 }

@@ -39,6 +39,7 @@ bool forge_chop_number(struct slice *subject, struct link *link);
 struct forge_page {
 	struct slice path;
 	char mark;
+	bool common; /* other sites and folders of files have such paths too */
 };
 
 /* Reads a link to one of these pages of a project, whose path has two steps or more. */
@@ -57,12 +58,5 @@ bool forge_is_sender(const struct notice *n);
 
 /* Whether a person passes a mail on, or answers it, without marking its lines as quoted. */
 bool forge_is_passed_on(struct notice *n);
-
-/* For read_wording, where a number tells events apart anyway: the text without what pipermail
- * turns into question marks, and without those. */
-struct value forge_wording(struct arena *arena, struct value text);
-
-/* Takes the lines up to the next blank one, and that. */
-struct slice forge_take_paragraph(struct slice *text);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "tracker/common.h"
+#include "tracker/disguise.h"
 #include "tracker/forge.h"
 
 enum { LONGEST_TAG = 200 };
@@ -64,8 +66,8 @@ struct notes {
 static bool read_link(struct slice text, struct link *link)
 {
 	static const struct forge_page pages[] = {
-		{ SLICE("/issues/"), '#' },
-		{ SLICE("/pulls/"), '#' },
+		{ SLICE("/issues/"), '#', .common = true },
+		{ SLICE("/pulls/"), .mark = '#' },
 		{ .mark = 0 },
 	};
 
@@ -318,7 +320,7 @@ static struct slice take_above_diff(struct slice *text)
 		if ((!above.n || is_space(slice_last(above))) &&
 		    pattern_match("%t: diff --git ", rest, &m)) {
 			*text = m.rest;
-			forge_take_paragraph(text);
+			common_take_paragraph(text);
 			return above;
 		}
 	}
@@ -372,7 +374,7 @@ static struct value read_wording(struct event *ev)
 	const struct notes *notes = ev->notes;
 	size_t quoted = notes->form->below == BELOW_QUOTE ? notes->rest.text.n : 0;
 
-	return forge_wording(ev->arena, value_head(notes->lead, notes->lead.text.n - quoted));
+	return disguise_wording(ev->arena, value_head(notes->lead, notes->lead.text.n - quoted));
 }
 
 static const struct reader reader = {

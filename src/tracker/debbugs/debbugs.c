@@ -26,7 +26,7 @@ static bool read_short_link(struct slice text, struct link *link)
 
 	*link = (struct link){ .project = slice_among(host, gnu, COUNT(gnu)) ? gnu[0] : host };
 	return (slice_eq(link->project, gnu[0]) || slice_eq(host, S("bugs.debian.org"))) &&
-	       slice_eat(&text, S("/")) && link_end(text, link);
+	       slice_eat(&text, S("/")) && link_end(text, link) && !common_link_goes_on(link);
 }
 
 /* "/cgi-bin/bugreport.cgi?bug=12", perhaps with another parameter first. */

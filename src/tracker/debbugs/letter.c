@@ -71,11 +71,6 @@ static struct slice without_top(struct slice text)
 	return slice_from(text, slice_line_start(text, slice_run(text, is_space)));
 }
 
-static bool is_quoted(struct slice line)
-{
-	return slice_at(slice_ltrim(slice_head(line, 8)), 0) == '>';
-}
-
 /* "On Monday, Ada wrote:". In other languages it is known by its time or its address. */
 static bool is_attribution(struct slice line)
 {
@@ -133,7 +128,7 @@ struct value debbugs_words(struct event *ev, struct value mail)
 		line = slice_take_line(&rest);
 		if (slice_starts(line, S("-----BEGIN PGP SIGNATURE")) || slice_eq(line, S("- -- ")))
 			break;
-		if (is_quoted(line)) {
+		if (common_is_quoted(line)) {
 			text.n = since_quote = find_attribution(buf_slice(&text), since_quote);
 			continue;
 		}

@@ -2,6 +2,7 @@
 #include "tracker/gitlab/gitlab.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "tracker/disguise.h"
 
 enum { RANDOM_ID = 32, LEAD_REACH = 400 };
 
@@ -91,12 +92,12 @@ struct notes {
 static bool read_link(struct slice text, struct link *link)
 {
 	static const struct forge_page pages[] = {
-		{ SLICE("/-/issues/"), '#' },
-		{ SLICE("/-/merge_requests/"), '!' },
-		{ SLICE("/-/work_items/"), '#' },
-		{ SLICE("/-/issues/incident/"), '#' },
-		{ SLICE("/issues/"), '#' },
-		{ SLICE("/merge_requests/"), '!' },
+		{ SLICE("/-/issues/"), .mark = '#' },
+		{ SLICE("/-/merge_requests/"), .mark = '!' },
+		{ SLICE("/-/work_items/"), .mark = '#' },
+		{ SLICE("/-/issues/incident/"), .mark = '#' },
+		{ SLICE("/issues/"), '#', .common = true },
+		{ SLICE("/merge_requests/"), .mark = '!' },
 		{ .mark = 0 },
 	};
 
@@ -212,11 +213,9 @@ static struct person actor_of(const struct notice *n, const struct notes *notes)
 	if (name.n == notes->name.n &&
 	    (n->layout == LAYOUT_FLAT || (notes->rest.cut && !notes->rest.text.n)))
 		name = S("");
-	if (slice_ieq(sender, S("GitLab")))
-		sender = S("");
-	return (struct person){ .name = name.n && (!sender.n || !slice_has(name, S("?")))
-						? name
-						: sender };
+	if (!name.n && !slice_ieq(sender, S("GitLab")))
+		name = sender;
+	return (struct person){ .name = disguise_mend(name, sender) };
 }
 
 /* The headers give the project's path, and an id that is GitLab's gives its host. */
@@ -252,11 +251,15 @@ static bool read_notice(struct notice *n, struct notes *notes)
 {
 	enum id id = read_id(notice_id(n));
 	struct value url = forge_footer_link(n, S("iew it on GitLab"));
-	bool has_link = take_project(url, &notes->link);
-	bool sure = id >= ID_OPENING || slice_has(n->name, S(" (@")) ||
-		    own_header(n, &notes->link, S("IID")).n;
+	bool has_link, sure;
 	struct event *ev;
 
+	/* Early releases wrote "#" before a request's number too. */
+	if (slice_has(url.text, S("/merge_requests/")))
+		notes->link.mark = '!';
+	has_link = take_project(url, &notes->link);
+	sure = id >= ID_OPENING || slice_has(n->name, S(" (@")) ||
+	       own_header(n, &notes->link, S("IID")).n;
 	read_lead(n, notes, id, has_link ? url : value_whole(S("")));
 	if (notes->form->action == ACTION_POSTED)
 		return false;
@@ -335,7 +338,7 @@ static void read_details(struct event *ev)
 	ev->details.title = value_whole(title_of(notes));
 	ev->details.markdown = true;
 	if (below == BELOW_BLOCK || below == BELOW_BLOCK_AND_TEXT || below == BELOW_BLOCK_AND_QUOTE)
-		rest = gitlab_take_block(ev, rest, of_request);
+		rest = gitlab_take_block(ev, rest, of_request, below != BELOW_BLOCK);
 	if (below == BELOW_BLOCK_AND_TEXT || below == BELOW_COMMENT)
 		event_set_text(ev, rest);
 	else if (below == BELOW_REVIEW)
@@ -370,7 +373,7 @@ static struct value read_wording(struct event *ev)
 	/* Two labels may differ in nothing else. */
 	return pattern_match_any(PATTERNS("%_Label", "%_Milestone"), text.text, NULL)
 		       ? text
-		       : forge_wording(ev->arena, text);
+		       : disguise_wording(ev->arena, text);
 }
 
 static const struct reader reader = {

@@ -11,7 +11,7 @@ struct value gitlab_take_comment(const struct notice *n, struct value text, stru
 struct value gitlab_review_text(const struct notice *n, struct value text);
 
 /* values.c: quotes the lines "Author: Ada Quill" below a lead, and gives what follows them. */
-struct value gitlab_take_block(struct event *ev, struct value text, bool of_request);
+struct value gitlab_take_block(struct event *ev, struct value text, bool of_request, bool has_text);
 
 /* Adds the changes of people, labels and the milestone that the text tells. */
 void gitlab_add_changes(struct event *ev, struct value text);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/buf.h"
 #include "base/pattern.h"
+#include "tracker/common.h"
 #include "tracker/gitlab/gitlab.h"
 
 static const char *const *const leads =
@@ -74,9 +75,9 @@ struct value gitlab_take_comment(const struct notice *n, struct value text, stru
 
 	*name = S("");
 	on_file = take_lead(n, &rest, name, &on_file) && on_file;
-	below = rest = text_trim_lines(rest);
+	below = rest = text_trim_lines(without_notices(rest));
 	/* Where the text is flattened, nothing shows where a diff ends, and all is left out. */
-	if (on_file && is_diff(n, forge_take_paragraph(&below))) {
+	if (on_file && is_diff(n, common_take_paragraph(&below))) {
 		rest = below;
 		text.cut |= n->layout == LAYOUT_FLAT;
 	}

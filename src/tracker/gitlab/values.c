@@ -1,6 +1,7 @@
 /* The values that GitLab quotes, and those that it says have changed. */
 #include "base/pattern.h"
 #include "base/text.h"
+#include "tracker/common.h"
 #include "tracker/gitlab/gitlab.h"
 
 enum { MOST_COMPARED = 100 };
@@ -59,7 +60,7 @@ static void quote(struct event *ev, const struct line *line, struct value value)
 }
 
 /* A line that has no value is empty, so a description starts at a known line, whatever it says. */
-struct value gitlab_take_block(struct event *ev, struct value text, bool of_request)
+struct value gitlab_take_block(struct event *ev, struct value text, bool of_request, bool has_text)
 {
 	size_t next = 0, end = of_request ? COUNT(lines) : LINE_ASSIGNEE + 1;
 	struct slice rest = text.text;
@@ -77,6 +78,8 @@ struct value gitlab_take_block(struct event *ev, struct value text, bool of_requ
 		struct slice line = slice_first_line(rest);
 		size_t i = next;
 
+		if (slice_blank(line) && !has_text)
+			continue;
 		if (slice_blank(line)) {
 			if (!may_skip && next <= LINE_AUTHOR)
 				break;
@@ -98,12 +101,11 @@ struct value gitlab_take_block(struct event *ev, struct value text, bool of_requ
 static void add_members(struct event *ev, struct slice field, const struct texts *members,
 			bool removed, bool cut)
 {
-	for (size_t i = 0; i < members->count; i++) {
-		struct value none = value_whole(S(""));
-		struct value member = { members->items[i], cut && i + 1 == members->count };
-
-		event_add_change(ev, field, removed ? member : none, removed ? none : member);
-	}
+	for (size_t i = 0; i < members->count; i++)
+		common_add_member(
+			ev, field,
+			(struct value){ members->items[i], cut && i + 1 == members->count },
+			removed);
 }
 
 static struct texts only_in(const struct texts *these, const struct texts *those)
@@ -227,7 +229,7 @@ static bool take_sentence(struct event *ev, struct value text, struct slice *res
 void gitlab_add_changes(struct event *ev, struct value text)
 {
 	for (struct slice all = text.text; (all = slice_ltrim(all)).n;) {
-		struct value part = value_part(text, forge_take_paragraph(&all));
+		struct value part = value_part(text, common_take_paragraph(&all));
 		struct match m;
 
 		/* A page may have wrapped it. */

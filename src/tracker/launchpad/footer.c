@@ -2,6 +2,7 @@
  * description, each indented. Until 2010 it began with the title and the link. */
 #include "base/text.h"
 #include "tracker/launchpad/launchpad.h"
+#include "tracker/wrap.h"
 
 enum { LINK_REACH = 2000, OLD_LINK_REACH = 500 };
 
@@ -86,20 +87,6 @@ static struct slice take_entry(struct slice *text)
 	return slice_head(all, all.n - text->n);
 }
 
-/* A line may be broken behind a hyphen within a word. */
-static struct slice unwrap(struct arena *arena, struct slice text)
-{
-	struct buf line = { .arena = arena };
-
-	while (text.n) {
-		struct slice so_far = buf_slice(&line);
-		bool joined = slice_chop(&so_far, S("-")) && so_far.n && slice_last(so_far) != ' ';
-
-		buf_add_item(&line, joined ? S("") : S(" "), slice_trim(slice_take_line(&text)));
-	}
-	return buf_slice(&line);
-}
-
 static void read_entries(struct notice *n, struct value all, struct bug *bug)
 {
 	struct slice text = all.text;
@@ -108,7 +95,7 @@ static void read_entries(struct notice *n, struct value all, struct bug *bug)
 		struct value entry = value_part(all, take_entry(&text));
 
 		if (slice_eat(&entry.text, S("Title:")))
-			bug->title = (struct value){ unwrap(n->arena, entry.text), entry.cut };
+			bug->title = (struct value){ wrap_join(n->arena, entry.text), entry.cut };
 		else if (slice_starts(entry.text, S("Status in ")) && !entry.cut)
 			launchpad_count_status(
 				bug, text_fold(n->arena, slice_behind_last(entry.text, S(":"))));

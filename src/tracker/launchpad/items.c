@@ -3,10 +3,15 @@
  *	** Changed in: kelp
  *	       Status: New => Triaged
  */
-#include "base/buf.h"
+#include "base/utf8.h"
+#include "tracker/common.h"
 #include "tracker/launchpad/launchpad.h"
+#include "tracker/wrap.h"
 
-enum { LONGEST_STATUSES = 40 }; /* "OLD => NEW" */
+enum {
+	LONGEST_STATUSES = 40, /* "OLD => NEW" */
+	WRAP_WIDTH = 72,
+};
 
 enum kind {
 	FIRST_TARGET, /* these two stand only in a new bug's mail */
@@ -20,34 +25,37 @@ enum kind {
 	DIFF,
 	DUPLICATE,
 	NEWS, /* no value changes */
+	UNKNOWN,
 };
 
 static const struct form {
 	struct slice start, label;
 	enum kind kind;
 } forms[] = {
-	{ SLICE("Changed in: "), SLICE(""), TARGET_CHANGE },
-	{ SLICE("Affects: "), SLICE("Affects"), FIRST_TARGET },
-	{ SLICE("Tags: "), SLICE("Tags"), FIRST_TAGS },
-	{ SLICE("Also affects: "), SLICE("Also affects"), NEW_TARGET },
-	{ SLICE("No longer affects: "), SLICE("No longer affects"), REMOVED },
-	{ SLICE("Tags added: "), SLICE("Tags"), ADDED },
-	{ SLICE("Tags removed: "), SLICE("Tags"), REMOVED },
-	{ SLICE("Attachment added: "), SLICE("Attachment"), ADDED },
-	{ SLICE("Attachment removed: "), SLICE("Attachment"), REMOVED },
-	{ SLICE("Patch added: "), SLICE("Patch"), ADDED },
-	{ SLICE("Patch removed: "), SLICE("Patch"), REMOVED },
-	{ SLICE("Bug watch added: "), SLICE("Bug watch"), ADDED },
-	{ SLICE("Bug watch removed: "), SLICE("Bug watch"), REMOVED },
-	{ SLICE("Branch linked: "), SLICE("Branch"), ADDED },
-	{ SLICE("Branch unlinked: "), SLICE("Branch"), REMOVED },
+	{ SLICE("Changed in:"), SLICE(""), TARGET_CHANGE },
+	{ SLICE("Affects:"), SLICE("Affects"), FIRST_TARGET },
+	{ SLICE("Tags:"), SLICE("Tags"), FIRST_TAGS },
+	{ SLICE("Also affects:"), SLICE("Also affects"), NEW_TARGET },
+	{ SLICE("No longer affects:"), SLICE("No longer affects"), REMOVED },
+	{ SLICE("Tags added:"), SLICE("Tags"), ADDED },
+	{ SLICE("Tags removed:"), SLICE("Tags"), REMOVED },
+	{ SLICE("Attachment added:"), SLICE("Attachment"), ADDED },
+	{ SLICE("Attachment removed:"), SLICE("Attachment"), REMOVED },
+	{ SLICE("Patch added:"), SLICE("Patch"), ADDED },
+	{ SLICE("Patch removed:"), SLICE("Patch"), REMOVED },
+	{ SLICE("Bug watch added:"), SLICE("Bug watch"), ADDED },
+	{ SLICE("Bug watch removed:"), SLICE("Bug watch"), REMOVED },
+	{ SLICE("Branch linked:"), SLICE("Branch"), ADDED },
+	{ SLICE("Branch unlinked:"), SLICE("Branch"), REMOVED },
 	{ SLICE("Merge proposal linked:"), SLICE("Merge proposal"), ADDED },
 	{ SLICE("Merge proposal unlinked:"), SLICE("Merge proposal"), REMOVED },
-	{ SLICE("CVE added: "), SLICE("CVE"), ADDED },
-	{ SLICE("CVE removed: "), SLICE("CVE"), REMOVED },
-	{ SLICE("Visibility changed to: "), SLICE("Visibility"), ADDED },
-	{ SLICE("Project changed: "), SLICE("Project"), ARROW },
-	{ SLICE("Package changed: "), SLICE("Package"), ARROW },
+	{ SLICE("Web link added:"), SLICE("Web link"), ADDED },
+	{ SLICE("Web link removed:"), SLICE("Web link"), REMOVED },
+	{ SLICE("CVE added:"), SLICE("CVE"), ADDED },
+	{ SLICE("CVE removed:"), SLICE("CVE"), REMOVED },
+	{ SLICE("Visibility changed to:"), SLICE("Visibility"), ADDED },
+	{ SLICE("Project changed:"), SLICE("Project"), ARROW },
+	{ SLICE("Package changed:"), SLICE("Package"), ARROW },
 	{ SLICE("Information type changed from "), SLICE("Information type"), FROM_TO },
 	{ SLICE("Lock status changed from "), SLICE("Lock status"), FROM_TO },
 	{ SLICE("Summary changed:"), SLICE("Summary"), DIFF },
@@ -57,6 +65,7 @@ static const struct form {
 	{ SLICE("This bug has been flagged as a security "), SLICE(""), NEWS },
 	{ SLICE("This bug is no longer flagged as a security "), SLICE(""), NEWS },
 	{ SLICE("Converted to question:"), SLICE(""), NEWS },
+	{ SLICE(""), SLICE(""), UNKNOWN },
 };
 
 /* clang-format off */
@@ -100,21 +109,42 @@ static bool goes_on(const struct form *form, struct slice line, enum layout layo
 				      pattern_match_any(line_starts, line, NULL));
 }
 
+/* An item of one line is wrapped as any such paragraph is. Takes its further lines, each of which
+ * starts with a word that had no room above. */
+static void take_wrapped(struct slice line, struct slice *below)
+{
+	for (;;) {
+		struct slice next = slice_first_line(*below), words = next;
+
+		if (!next.n || is_blank(next.p[0]) || slice_starts(next, S("** ")) ||
+		    line.n + 1 + slice_take_word(&words).n <= WRAP_WIDTH ||
+		    (utf8_length(line) > WRAP_WIDTH && slice_has(line, S(" "))))
+			return;
+		line = slice_take_line(below);
+	}
+}
+
 /* Takes the next item, or else a line. */
 static bool take_item(const struct event *ev, struct value *text, struct item *item)
 {
 	struct value all = *text;
-	struct slice head = slice_take_line(&text->text);
-	struct value below = *text;
+	struct slice line = slice_take_line(&text->text), head = line;
+	struct value below;
 
 	item->form = take_form(&head, ev->action == ACTION_CREATED);
 	if (!item->form)
 		return false;
+	/* Where indents are lost, a link or a value below an item is none of its words. */
+	if (item->form->kind != DIFF && (!head.n || ev->notice->layout == LAYOUT_MAIL ||
+					 !pattern_match_any(line_starts, text->text, NULL)))
+		take_wrapped(line, &text->text);
+	below = *text;
+	head = slice_from(slice_head(all.text, all.text.n - below.text.n), line.n - head.n);
 	while (text->text.n &&
 	       goes_on(item->form, slice_first_line(text->text), ev->notice->layout))
 		slice_take_line(&text->text);
-	item->head = value_trim(value_part(all, head));
-	item->head.cut &= !below.text.n;
+	item->head = (struct value){ wrap_join(ev->arena, head),
+				     all.cut && !below.text.n && slice_last(head) != '\n' };
 	item->lines = value_head(below, below.text.n - text->text.n);
 	/* Where blank lines were lost, words that run on behind a status show a pasted item. */
 	return item->form->kind > TARGET_CHANGE ||
@@ -122,8 +152,8 @@ static bool take_item(const struct event *ev, struct value *text, struct item *i
 		       LONGEST_STATUSES;
 }
 
-/* People's text is not escaped, so only the unbroken run of items at the end counts. In a new
- * bug's mail it begins with a target. */
+/* People's text is not escaped, so only the unbroken run of items at the end counts. It begins with
+ * one of a known kind, and in a new bug's mail with a target. */
 static size_t find_run(const struct event *ev, struct value text)
 {
 	size_t start = text.text.n;
@@ -140,7 +170,7 @@ static size_t find_run(const struct event *ev, struct value text)
 
 			if (cut_item ? at < start : !blank)
 				start = cut_item ? at : text.text.n;
-		} else if (at < start &&
+		} else if (at < start && (item.form->kind != UNKNOWN || item.head.cut) &&
 			   (ev->action != ACTION_CREATED || item.form->kind == FIRST_TARGET)) {
 			start = at;
 		}
@@ -158,7 +188,7 @@ static struct value unless_unset(struct value value)
 
 static void add_pair(struct event *ev, struct slice label, struct value both, struct slice between)
 {
-	size_t at = slice_find(both.text, between);
+	size_t at = common_find_arrow(both.text, between);
 
 	event_add_change(ev, label, unless_unset(value_head(both, at)),
 			 unless_unset(value_from(both, at + between.n)));
@@ -222,10 +252,7 @@ static struct value side_of(struct arena *arena, struct value diff, char without
 
 static void add_member(struct event *ev, const struct form *form, struct value member)
 {
-	struct value none = { 0 };
-
-	event_add_change(ev, form->label, form->kind == REMOVED ? member : none,
-			 form->kind == REMOVED ? none : member);
+	common_add_member(ev, form->label, member, form->kind == REMOVED);
 }
 
 static void read_members(struct event *ev, struct item item)
@@ -267,7 +294,7 @@ static void read_item(struct event *ev, struct item item, struct items *items)
 	case ARROW:
 	case FROM_TO:
 		add_pair(ev, item.form->label, item.head,
-			 item.form->kind == ARROW ? S("=>") : S(" to "));
+			 item.form->kind == ARROW ? S("=>") : S("to"));
 		break;
 	case DIFF: /* without its line ends, a diff cannot be read */
 		item.lines.text.n = flat ? 0 : item.lines.text.n;
@@ -280,6 +307,7 @@ static void read_item(struct event *ev, struct item item, struct items *items)
 			texts_add(&items->originals, m.hole[0]);
 		break;
 	case NEWS:
+	case UNKNOWN:
 		break;
 	}
 }

@@ -19,6 +19,7 @@ static const struct label labels[] = {
 	{ LABEL("Bug watch"), ITEMS },
 	{ LABEL("Branch"), ITEMS },
 	{ LABEL("Merge proposal"), ITEMS },
+	{ LABEL("Web link"), ITEMS },
 	{ LABEL("CVE"), ITEMS },
 	{ LABEL("Visibility"), .usual = SLICE("Information type") },
 };

@@ -2,7 +2,8 @@
  * footer. A bug has a status for each of its targets, and is closed when all of them are. */
 #include "base/text.h"
 #include "tracker/bugzilla/bugzilla.h"
-#include "tracker/forge.h"
+#include "tracker/common.h"
+#include "tracker/disguise.h"
 #include "tracker/launchpad/launchpad.h"
 
 enum { LONGEST_TAGS = 200, DESCRIPTION_INDENT = 2 };
@@ -56,8 +57,7 @@ static bool is_bugzillas(struct notice *n)
 static bool is_passed_on(struct notice *n, struct slice content)
 {
 	return (n->layout == LAYOUT_MAIL && notice_header(n, S("To")).n) ||
-	       slice_ifind(slice_head(n->subject, slice_find(n->subject, S("[Bug "))), S("Fw")) <
-		       slice_find(n->subject, S("[Bug ")) ||
+	       common_is_forward(n->subject) ||
 	       (slice_has(content, S("\nSubject: ")) &&
 		launchpad_find_footer(content) == content.n);
 }
@@ -222,24 +222,20 @@ static void read_headers(struct event *ev)
 }
 
 /* The subject can have the title of before the mail's changes. The footer's is wrapped, so the
- * subject's is better where they differ only in spaces. */
+ * subject's is better where they differ only in spaces or in what is spoilt. */
 static struct value title_of(const struct event *ev, const struct mail *mail)
 {
-	struct slice subject = mail->title, a, b = mail->bug.title.text;
+	struct slice subject = mail->title, rest;
 
 	if (!slice_eat(&subject, S("[NEW] ")))
 		slice_eat(&subject, S("Re: "));
 	for (size_t i = 0; i < ev->changes.count; i++)
 		if (slice_eq(ev->changes.items[i].field, S("Summary")) &&
 		    ev->changes.items[i].new.text.n && !ev->changes.items[i].new.cut)
-			subject = ev->changes.items[i].new.text;
-	for (a = subject; (a = slice_ltrim(a)).n && (b = slice_ltrim(b)).n && a.p[0] == b.p[0];
-	     a = slice_from(a, 1))
-		b = slice_from(b, 1);
-	/* Pipermail has "?" in the text for what is not ASCII. */
-	if (subject.n &&
-	    (!mail->bug.title.text.n || (slice_blank(b) && (!a.n || mail->bug.title.cut)) ||
-	     (slice_at(b, 0) == '?' && !is_ascii(slice_at(a, 0)))))
+			subject = disguise_mend(ev->changes.items[i].new.text, subject);
+	rest = subject;
+	if (subject.n && disguise_take(&rest, mail->bug.title.text) &&
+	    (!rest.n || !mail->bug.title.text.n || mail->bug.title.cut))
 		return value_whole(subject);
 	return mail->bug.title;
 }
@@ -276,7 +272,7 @@ static struct value read_wording(struct event *ev)
 	struct value plain;
 
 	all.text = bugzilla_addresses(ev->arena, all.text);
-	plain = forge_wording(ev->arena, all);
+	plain = disguise_wording(ev->arena, all);
 
 	return plain.text.n > all.text.n / 2 ? plain : all;
 }

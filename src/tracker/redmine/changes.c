@@ -276,22 +276,24 @@ static struct value paragraph(struct value text)
 	return value_head(text, text.text.n - rest.n);
 }
 
-/* Whether a line is a change, or the start of a relation that a page has wrapped. */
-static bool starts_change(const struct quote *quote, struct slice line)
+/* Whether a line is a change, or the start of a relation that a page has wrapped. In mail, which
+ * is not wrapped, a value may also be added to a field that is not quoted. */
+static bool starts_change(const struct quote *quote, struct slice line, enum layout layout)
 {
-	return parse_line(quote, line, false).verb != UNREAD ||
+	return (layout == LAYOUT_MAIL && slice_ends(line, S(" added"))) ||
+	       parse_line(quote, line, false).verb != UNREAD ||
 	       pattern_match("%t #%d: ", line, NULL);
 }
 
 /* A line, and those below it that are no change: a long value has several, and pages wrap. */
-static size_t change_length(const struct quote *quote, struct slice list)
+static size_t change_length(const struct quote *quote, struct slice list, enum layout layout)
 {
 	struct slice rest = list, line;
 
 	do
 		line = slice_rtrim(slice_take_line(&rest));
 	while (rest.n && !slice_ends(line, S(" added")) && !slice_ends(line, verbs[UPDATED]) &&
-	       !starts_change(quote, slice_first_line(rest)));
+	       !starts_change(quote, slice_first_line(rest), layout));
 	return list.n - rest.n;
 }
 
@@ -306,7 +308,7 @@ struct value redmine_read_changes(struct event *ev, const struct quote *quote, s
 	blanks = take_blank_lines(&text);
 	/* Two blank lines stand where there is no change, but a page may have lost either. */
 	for (list = paragraph(text); blanks < 2 && list.text.n;) {
-		struct value one = value_head(list, blanks ? change_length(quote, list.text)
+		struct value one = value_head(list, blanks ? change_length(quote, list.text, layout)
 							   : slice_first_line(list.text).n + 1);
 		struct line line = parse_line(quote, one.text, false);
 

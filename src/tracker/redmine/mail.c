@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "event/subject.h"
 #include "html/html.h"
+#include "tracker/disguise.h"
 #include "tracker/redmine/redmine.h"
 
 enum { LONGEST_HEADLINE = 1200, LONGEST_LINK = 400, LONGEST_TAGS = 400 };
@@ -124,21 +125,6 @@ static void find_html_link(struct notice *n, struct mail *mail)
 	}
 }
 
-/* Pipermail turns what is not ASCII into "?" in the text, and leaves the sender's name whole. */
-static bool is_spoilt_form(struct slice spoilt, struct slice name)
-{
-	size_t i = 0, j = 0;
-
-	for (;; i++, j++) {
-		while (slice_at(spoilt, i) == '?')
-			i++;
-		while (!is_ascii(slice_at(name, j)))
-			j++;
-		if (i == spoilt.n || j == name.n || spoilt.p[i] != name.p[j])
-			return i == spoilt.n && j == name.n && slice_has(spoilt, S("?"));
-	}
-}
-
 static bool is_new(const struct notice *n, const struct mail *mail)
 {
 	if (mail->lead.english)
@@ -177,7 +163,7 @@ static void add_event(struct notice *n, const struct mail *found)
 	ev->notes = mail;
 	ev->url = mail->url;
 	ev->actor.login = notice_header(n, S("X-Redmine-Sender"));
-	ev->actor.name = is_spoilt_form(name.text, n->name) ? n->name : name.text;
+	ev->actor.name = disguise_mend(name.text, n->name);
 	ev->actor.cut = name.cut && !ev->actor.login.n;
 	if (pattern_match("%t #%d:%_", mail->headline.text, &m)) {
 		mail->quote.type = m.hole[0];
@@ -256,8 +242,9 @@ static void read_details(struct event *ev)
 	struct value description = { text_trim_lines(quote->description.text),
 				     quote->description.cut };
 
-	ev->details.title = quote->title;
 	/* A status may stand before the subject's title, or be a part of it. */
+	ev->details.title.text = disguise_mend(disguise_mend(quote->title.text, mail->title),
+					       slice_behind(mail->title, S(") ")));
 	if (!mail->headline.text.n && slice_at(mail->title, 0) != '(')
 		ev->details.title = value_whole(mail->title);
 	event_set_text(ev, ev->action == ACTION_CREATED ? description : mail->notes);

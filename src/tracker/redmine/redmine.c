@@ -49,17 +49,11 @@ bool redmine_read_link(struct slice text, struct link *link)
 	return link_read(text, S("/issues/"), link) || link_read(text, S("/issues/show/"), link);
 }
 
-/* Many sites have "/issues/12" deep in a path, or go on with "/contents" or "-spring". */
+/* Many sites have "/issues/12" deep in a path. */
 static bool read_link(struct slice text, struct link *link)
 {
-	struct slice path;
-
-	if (!redmine_read_link(text, link))
-		return false;
-	path = slice_behind(link->project, S("/"));
-	return !slice_has(path, S("/")) &&
-	       !(link->rest.n > 1 && slice_find_byte(S("/-."), link->rest.p[0]) < 3 &&
-		 is_alnum(link->rest.p[1]));
+	return redmine_read_link(text, link) && !common_link_goes_on(link) &&
+	       !slice_has(slice_behind(link->project, S("/")), S("/"));
 }
 
 const struct tracker redmine_tracker = {

@@ -4,12 +4,13 @@
  *	status: unread -> chatting
  */
 #include "base/text.h"
+#include "tracker/common.h"
 #include "tracker/roundup/roundup.h"
 
 #define RULE "----------"
 #define ARROW " -> "
 
-enum form { FORM_FIRST, FORM_ARROW, FORM_LIST, FORM_LINES, FORM_FILE };
+enum form { FORM_FIRST, FORM_ARROW, FORM_LIST, FORM_LINES, FORM_FILE, FORM_LINK };
 
 struct row {
 	enum form form;
@@ -32,19 +33,14 @@ static struct slice name_of(struct slice line)
 
 static bool names_file(struct slice line)
 {
-	return pattern_match_any(PATTERNS("Added file: http%w%$", "Removed file: http%w%$",
+	return pattern_match_any(PATTERNS("Added file: http%w", "Removed file: http%w",
 					  "File '%t' not attached - you can download it from %w%$"),
 				 line, NULL);
 }
 
-/* The offset of an arrow, which may have lost the space at either side with the value there. */
 static size_t find_arrow(struct slice value)
 {
-	if (slice_starts(value, S("-> ")) || slice_eq(value, S("->")))
-		return 0;
-	if (slice_has(value, S(ARROW)))
-		return slice_find(value, S(ARROW)) + 1;
-	return slice_ends(value, S(" ->")) ? value.n - 2 : value.n;
+	return common_find_arrow(value, S("->"));
 }
 
 static enum form form_of(const struct notice *n, struct slice name, struct slice value)
@@ -54,6 +50,9 @@ static enum form form_of(const struct notice *n, struct slice name, struct slice
 
 	if (slice_starts(value, S("Now:\n")))
 		return FORM_LINES;
+	/* Python's tracker puts it below the changes. */
+	if (slice_eq(name, S("pull_request")) && slice_starts(value, S("http")))
+		return FORM_LINK;
 	if (find_arrow(value) < value.n &&
 	    !(has_sign && label_find(&n->tracker->labels, name)->list))
 		return FORM_ARROW;
@@ -151,6 +150,7 @@ struct roundup_note roundup_take_note(struct notice *n, struct value *text, stru
 	struct roundup_note note = { value_trim(value_from(*text, rule + sizeof(RULE))), false,
 				     false };
 	char before = slice_at(text->text, rule - 1);
+	struct slice last = slice_rtrim(text->text);
 
 	if (flat)
 		note.lines = unflatten(n, note.lines);
@@ -159,6 +159,10 @@ struct roundup_note roundup_take_note(struct notice *n, struct value *text, stru
 		*text = value_head(*text, rule);
 	else
 		note = (struct roundup_note){ 0 };
+	/* Some sites print the rule though nothing has changed. */
+	if (!note.lines.text.n && !text->cut &&
+	    slice_ends(last, flat ? S(" " RULE) : S("\n\n" RULE)))
+		*text = value_head(*text, last.n - S(RULE).n);
 	note.files |= take_file_lines(text);
 	return note;
 }
@@ -185,7 +189,6 @@ static void add_members(struct event *ev, const struct roundup_note *note, struc
 	size_t removed = slice_at(row.value, 0) == '-' ? 0 : find_removed(row.value);
 	struct slice lists[] = { slice_head(row.value, removed),
 				 slice_ltrim(slice_from(row.value, removed)) };
-	struct value none = value_whole(S(""));
 
 	for (size_t i = 0; i < COUNT(lists); i++) {
 		for (struct slice rest = slice_from(lists[i], 1); rest.n;) {
@@ -194,7 +197,7 @@ static void add_members(struct event *ev, const struct roundup_note *note, struc
 						     ? rest
 						     : slice_head(rest, slice_find(rest, S(", "))));
 
-			event_add_change(ev, row.name, i ? member : none, i ? none : member);
+			common_add_member(ev, row.name, member, i > 0);
 			rest = slice_from(rest, member.text.n + 2);
 		}
 	}

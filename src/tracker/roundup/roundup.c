@@ -305,15 +305,9 @@ static void read_details(struct event *ev)
 	quote_headers(ev, mail);
 }
 
-/* What goes on behind the number, as in "/issue12/index.html", is some magazine's. */
 static bool read_link(struct slice text, struct link *link)
 {
-	char next;
-
-	if (!link_read(text, S("/issue"), link))
-		return false;
-	next = slice_at(link->rest, 0);
-	return next != '/' && !((next == '.' || next == '-') && is_alnum(slice_at(link->rest, 1)));
+	return link_read(text, S("/issue"), link) && !common_link_goes_on(link);
 }
 
 static const struct reader reader = {

@@ -6,8 +6,10 @@
  *	 * Attachment "trace.log" added.
  */
 #include "base/text.h"
-#include "base/utf8.h"
+#include "tracker/common.h"
+#include "tracker/disguise.h"
 #include "tracker/trac/trac.h"
+#include "tracker/wrap.h"
 
 enum { DEEPEST_BULLET = 2, LONGEST_NAME = 80 };
 
@@ -44,34 +46,9 @@ static size_t find_bullet(struct slice text, bool flat)
 	return text.n;
 }
 
-/* The offset of the first "=>" that stands alone. */
 static size_t find_arrow(struct slice text)
 {
-	size_t i = 0;
-
-	while ((i += slice_find(slice_from(text, i), S("=>"))) < text.n &&
-	       ((i && !is_space(text.p[i - 1])) || (i + 2 < text.n && !is_space(text.p[i + 2]))))
-		i++;
-	return i;
-}
-
-/* Takes the title off the start of the text. White space does not count, and the title's "?" may
- * be any character that an archive has lost. */
-static bool take_title(struct slice *text, struct slice title)
-{
-	struct slice rest = *text;
-
-	while ((title = slice_ltrim(title)).n) {
-		uint32_t want = utf8_take(&title), got;
-
-		if (!(rest = slice_ltrim(rest)).n)
-			return false;
-		got = utf8_take(&rest);
-		if (got != want && (want != '?' || got < 0x80))
-			return false;
-	}
-	*text = slice_ltrim(rest);
-	return true;
+	return common_find_arrow(text, S("=>"));
 }
 
 /* A summary may hold arrows. The new one is the title, so it holds as many as that does. */
@@ -102,9 +79,7 @@ static bool are_logins(struct notice *n, struct slice list)
 
 static void add_item(struct event *ev, struct slice field, struct slice item, bool added)
 {
-	struct value none = value_whole(S("")), it = value_whole(slice_trim(item));
-
-	event_add_change(ev, field, added ? none : it, added ? it : none);
+	common_add_member(ev, field, value_whole(slice_trim(item)), !added);
 }
 
 static bool read_cc(struct event *ev, struct slice name, struct slice list)
@@ -151,13 +126,10 @@ static struct value read_attachment(struct event *ev, struct value text)
 
 	for (size_t i = 0; (i += slice_find_byte(slice_from(above, i), '"')) < above.n; i++) {
 		bool added = pattern_match("\" added.", slice_from(text.text, i), &m);
-		struct buf name = { .arena = ev->arena };
 
 		if (!added && !pattern_match("\" removed.", slice_from(text.text, i), &m))
 			continue;
-		for (struct slice lines = slice_head(above, i); lines.n;)
-			trac_add_wrapped(&name, slice_take_line(&lines));
-		add_item(ev, S("Attachment"), buf_slice(&name), added);
+		add_item(ev, S("Attachment"), wrap_join(ev->arena, slice_head(above, i)), added);
 		if (added)
 			return (struct value){ m.rest, text.cut };
 		ev->actor = (struct person){ .cut = false };
@@ -191,8 +163,8 @@ void trac_read_retitling(struct event *ev, struct slice subject_title)
 	for (size_t i = 0; i < ev->changes.count; i++)
 		if (slice_eq(ev->changes.items[i].field, S("summary")))
 			return;
-	if (slice_chop(&old, S(")")) && take_title(&old, ev->details.title.text) &&
-	    pattern_match("(was:%_", old, &m))
+	if (slice_chop(&old, S(")")) && disguise_take(&old, ev->details.title.text) &&
+	    pattern_match("%_(was:%_", old, &m))
 		event_add_change(ev, S("summary"), value_fold(ev->arena, value_whole(m.rest)),
 				 ev->details.title);
 }

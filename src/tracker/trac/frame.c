@@ -7,6 +7,7 @@
  */
 #include "base/text.h"
 #include "event/subject.h"
+#include "tracker/common.h"
 #include "tracker/trac/trac.h"
 
 enum { LONGEST_SITE = 200, LONGEST_LABEL = 64 };
@@ -147,15 +148,8 @@ static bool is_trac_id(struct slice id)
 /* Trac itself writes "Re:", so only a forward, or a subject of its own, gives a person away. */
 static bool has_own_subject(const struct notice *n, struct slice number)
 {
-	struct slice rest = n->subject, tag;
-
-	if (n->layout == LAYOUT_MAIL && rest.n && !trac_subject_title(n, number).p)
-		return true;
-	do {
-		if (pattern_match_any(PATTERNS("Fwd:", "Fw:", "[Fwd:"), rest, NULL))
-			return true;
-	} while (subject_take_reply(&rest) || subject_take_brackets(&rest, &tag));
-	return false;
+	return (n->layout == LAYOUT_MAIL && n->subject.n && !trac_subject_title(n, number).p) ||
+	       common_is_forward(n->subject);
 }
 
 static struct slice without_scheme(struct slice url)

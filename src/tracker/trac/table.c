@@ -14,6 +14,7 @@
 #include "base/text.h"
 #include "base/width.h"
 #include "tracker/trac/trac.h"
+#include "tracker/wrap.h"
 
 enum { TITLE_REACH = 1200, LONGEST_LABEL = 60, RUN_ON_INDENT = 2, UNPADDED_BAR = 8 };
 
@@ -153,7 +154,7 @@ static void add_line(struct event *ev, struct side *side, struct slice line, boo
 		    ? labelled || padded
 		    : labelled && (column == side->colon || slice_at(line, colon + 2) == ' '))
 		end_cell(ev, side, false);
-	trac_add_wrapped(&side->cell, line);
+	wrap_add_line(&side->cell, line);
 }
 
 /* A value may hold a bar too, and long words, hidden addresses and lost characters all move the
@@ -193,7 +194,7 @@ static struct value quote_rows(struct event *ev, const struct table *table)
 		if (table->rows.cut && !rest.n)
 			break;
 		if (bar == row.n) {
-			trac_add_wrapped(&right.cell, row); /* which an archive has wrapped */
+			wrap_add_line(&right.cell, row); /* which an archive has wrapped */
 			continue;
 		}
 		add_line(ev, &left, slice_head(row, bar), padded);

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "event/subject.h"
 #include "tracker/trac/trac.h"
+#include "tracker/wrap.h"
 
 enum { SURE_TEXT = 40 }; /* more bytes than a heading or a label has before its colon */
 
@@ -177,7 +178,6 @@ static void read_news(struct event *ev, struct ticket *t, struct slice number)
 static bool read_ticket(struct notice *n)
 {
 	struct slice start = trac_start(n), number;
-	struct buf title = { .arena = n->arena };
 	struct value text;
 	struct frame frame;
 	struct table table;
@@ -201,9 +201,8 @@ static bool read_ticket(struct notice *n)
 	ev->url = frame.url;
 	ev->notes = t = arena_alloc(n->arena, sizeof(*t));
 	*t = (struct ticket){ .table = table };
-	for (struct slice lines = table.title.text; lines.n;)
-		trac_add_wrapped(&title, slice_take_line(&lines));
-	ev->details.title = (struct value){ buf_slice(&title), table.title.cut };
+	ev->details.title =
+		(struct value){ wrap_join(n->arena, table.title.text), table.title.cut };
 	if (table.rule.n)
 		read_news(ev, t, number);
 	return true;

@@ -1,5 +1,6 @@
 /* Trac's words: its labels, people, statuses and links. */
 #include "tracker/trac/trac.h"
+#include "tracker/common.h"
 
 #define WORDS .list = LIST_WHOLE, .members = MEMBERS_BY_SPACE
 
@@ -76,9 +77,7 @@ static enum state state_of(struct slice status)
 static bool read_link(struct slice text, struct link *link)
 {
 	return link_read(text, S("/ticket/"), link) &&
-	       !slice_ends(link->project, S("attachment")) &&
-	       !((slice_at(link->rest, 0) == '/' || slice_at(link->rest, 0) == '-') &&
-		 is_alnum(slice_at(link->rest, 1)));
+	       !slice_ends(link->project, S("attachment")) && !common_link_goes_on(link);
 }
 
 static void add_tickets(struct event *ev, const struct label *label, struct value list)

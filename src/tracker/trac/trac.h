@@ -45,10 +45,7 @@ size_t trac_find_heading(struct slice text, struct slice words, bool flat);
 /* Cut text, without an end that may be the start of a heading or of the next change. */
 struct value trac_without_cut_heading(struct value text, bool flat);
 
-/* wrap.c: adds the next line of a value that has just one. */
-void trac_add_wrapped(struct buf *value, struct slice line);
-
-/* A value's lines as one. Only blank lines are kept. */
+/* prose.c: a value's lines as one. Only blank lines are kept. */
 struct value trac_unwrap(struct arena *arena, struct value text);
 
 /* Prose without its margin, " " or "> ". Its lines stay, but broken words are whole again. */
