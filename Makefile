@@ -20,13 +20,14 @@ BASH_DIR = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
 ZSH_DIR = $(DESTDIR)$(PREFIX)/share/zsh/site-functions
 PAGES = $(notdir $(wildcard man/*.[1-9]))
 
-READERS = mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople
+READERS = mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople mxsite
 PROGRAMS = mxsplit $(READERS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1:%=src/%/*.c))))
+EMBEDDED = $(patsubst %,$(BUILD)/src/report/site_%.c,css js svg)
 COMMON = $(call objects,base html record)
 SPLIT_SIDE = $(call objects,split split/* mail)
-EVENT_SIDE = $(call objects,report issue dedupe query tracker tracker/* event)
+EVENT_SIDE = $(call objects,report issue dedupe query tracker tracker/* event) $(EMBEDDED:%.c=%.o)
 
 .PHONY: all install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
@@ -41,6 +42,17 @@ $(PROGRAMS:%=$(BIN)/%): $(BIN)/%: $(BUILD)/src/cmd/%.o $(COMMON)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+# The files that every site has, as C: site.css becomes the slice site_css.
+$(EMBEDDED): $(BUILD)/src/report/site_%.c: src/report/site.%
+	@mkdir -p $(@D)
+	od -An -v -tu1 $< >$@.bytes
+	{ echo '#include "report/site_parts.h"' && echo 'static const unsigned char bytes[] = {' && \
+		sed 's/[0-9][0-9]*/&,/g' $@.bytes && echo '};' && \
+		echo 'const struct slice site_$* = { (const char *)bytes, sizeof(bytes) };'; } >$@
+
+$(EMBEDDED:%.c=%.o): %.o: %.c $(BUILD)/flags
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
 # Changes when the compiler or its flags do, so that everything is built anew.

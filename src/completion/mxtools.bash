@@ -102,4 +102,4 @@ _mxtools() {
 	return 0
 }
 
-complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople
+complete -o default -F _mxtools mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople mxsite

@@ -62,4 +62,7 @@ struct slice event_stated(struct event *ev, struct slice name);
 /* refs.c: the other issues that it names, as keys, each once. */
 const struct texts *event_refs(struct event *ev);
 
+/* Asks each tracker for a link or a key at offset i, where a word starts. */
+bool refs_read_at(struct slice text, size_t i, struct link *link);
+
 #endif

@@ -16,8 +16,7 @@ static bool is_word_byte(char c)
 	return is_alnum(c) || c == '_';
 }
 
-/* Asks each tracker for a link or a key at offset i. */
-static bool read_at(struct slice text, size_t i, struct link *link)
+bool refs_read_at(struct slice text, size_t i, struct link *link)
 {
 	bool is_link = !is_upper(text.p[i]);
 
@@ -35,7 +34,7 @@ static void try_at(struct event *ev, struct value text, size_t i)
 {
 	struct link link;
 
-	if (read_at(text.text, i, &link) && !is_word_byte(slice_at(link.rest, 0)) &&
+	if (refs_read_at(text.text, i, &link) && !is_word_byte(slice_at(link.rest, 0)) &&
 	    !slice_starts(link.rest, S(ELLIPSIS)) && (link.rest.n || !text.cut))
 		event_add_ref(ev, link_key(ev->arena, &link));
 }
