@@ -5,6 +5,7 @@
 #include "report/site_parts.h"
 
 enum { MOST_PERIODS = 72, MOST_DATE_LABELS = 6, MOST_GRID_LINES = 4 };
+enum { WEEK_SECONDS = 7 * DAY_SECONDS };
 
 /* A period is SLOT units wide, and has two bars in the middle. */
 enum { SLOT = 20, WIDEST_BAR = 8 };
@@ -22,7 +23,7 @@ enum series { OPENED, CLOSED, OPEN, SERIES };
 
 struct slot {
 	int64_t end;
-	struct slice name;
+	struct slice name, label; /* on the axis, a week goes by its Monday */
 	uint64_t counts[SERIES];
 	uint32_t closed; /* the issue last counted, since each counts once */
 };
@@ -91,6 +92,14 @@ static struct slot *slot_at(const struct plot *p, int64_t time)
 	return &p->slots[low];
 }
 
+static struct slice name_of(const struct plot *p, int64_t time, enum period_unit unit)
+{
+	struct buf name = { .arena = &p->site->scratch };
+
+	period_add_name(&name, time, unit);
+	return buf_slice(&name);
+}
+
 /* The backlog goes by days, and every period ends with one. */
 static void fill_slots(const struct plot *p, enum period_unit unit)
 {
@@ -99,11 +108,11 @@ static void fill_slots(const struct plot *p, enum period_unit unit)
 
 	backlog_close(&c->backlog);
 	for (struct slot *slot = p->slots; slot < p->slots + p->count; slot++) {
-		struct buf name = { .arena = &p->site->scratch };
-
-		period_add_name(&name, time, unit);
-		slot->name = buf_slice(&name);
-		slot->end = time = period_end(time, unit);
+		slot->end = period_end(time, unit);
+slot->label = slot->name = name_of(p, time, unit);
+if (unit == PERIOD_WEEK)
+slot->label = name_of(p, slot->end - WEEK_SECONDS, PERIOD_DAY);
+time = slot->end;
 		grouping_add_at(&c->grouping, S(""), time - 1, &p->site->scratch);
 		slot->counts[OPEN] = (uint64_t)backlog_of(&c->backlog, c->grouping.names.count);
 	}
@@ -180,7 +189,7 @@ static void draw_dates(const struct plot *p)
 			  "<text class=\"$\" x=\"$%\" y=\"$\" text-anchor=\"middle\">$</text>\n",
 			  x, x, whole(p, BARS_BASE), whole(p, BARS_BASE + 4),
 			  i / stride % 2 && p->count > 3 ? S("minor") : S("major"), x,
-			  whole(p, BARS_BASE + 18), p->slots[i].name);
+			  whole(p, BARS_BASE + 18), p->slots[i].label);
 	}
 }
 
@@ -206,7 +215,7 @@ static void draw_bars(const struct plot *p, struct scale scale, enum series seri
 {
 	size_t width = p->count / 2 < WIDEST_BAR ? p->count / 2 + 1 : WIDEST_BAR;
 
-	PAGE_WITH(p->site, "<path class=\"$\" d=\"", series == OPENED ? S("open") : S("closed"));
+	PAGE_WITH(p->site, "<path class=\"$\" d=\"", series == OPENED ? S("opened") : S("closed"));
 	for (size_t i = 0; i < p->count; i++)
 		if (p->slots[i].counts[series])
 			PAGE_WITH(p->site, "M$ $V$h$V$z",
@@ -239,10 +248,10 @@ static void draw(const struct plot *p, struct slice unit)
 
 	PAGE_WITH(p->site,
 		  "<figure class=\"card\">\n<figcaption><h2>Issues by $</h2>"
-		  "<span class=\"backlog\">open at its end</span><span class=\"open\">opened</span>"
+		  "<span class=\"backlog\">open at the $'s end</span><span class=\"opened\">opened</span>"
 		  "<span class=\"closed\">closed</span></figcaption>\n"
 		  "<svg height=\"$\" aria-label=\"Open, opened and closed issues by $\">\n",
-		  unit, whole(p, HEIGHT), unit);
+		  unit, unit, whole(p, HEIGHT), unit);
 	line = draw_scale(p, LINE_BASE, OPEN, OPEN);
 	bars = draw_scale(p, BARS_BASE, OPENED, CLOSED);
 	draw_dates(p);

@@ -5,16 +5,9 @@
 /* Of rows. site.css guesses the height of a group that is out of view. */
 enum { GROUP_SIZE = 100 };
 
-static const struct {
-	struct slice state, total;
-} states[] = {
-	{ SLICE("open"), SLICE("open") },
-	{ SLICE("closed"), SLICE("closed") },
-	{ SLICE("merged"), SLICE("merged") },
-	{ SLICE("moved"), SLICE("moved") },
-	{ SLICE("unknown"), SLICE("state unknown") },
-	{ SLICE("page"), SLICE("wiki pages") },
-};
+enum { SHORT_KEY = 8, MEDIUM_KEY = 14 };
+
+static const struct slice states[] = { SLICE("open"), SLICE("closed"), SLICE("merged"), SLICE("moved"), SLICE("unknown"), SLICE("page") };
 
 static size_t count_state(const struct site *site, struct slice state)
 {
@@ -25,9 +18,9 @@ static size_t count_state(const struct site *site, struct slice state)
 	return count;
 }
 
-static void add_total(struct site *site, struct slice class, struct slice name, size_t count)
+static void add_total(struct site *site, struct slice name, size_t count)
 {
-	PAGE_WITH(site, "<div class=\"$\"><dt>$</dt><dd>$</dd></div>\n", class, name,
+	PAGE_WITH(site, "<div class=\"$\"><dt>$</dt><dd>$</dd></div>\n", name, name,
 		  page_number(site, count));
 }
 
@@ -36,15 +29,15 @@ static void add_totals(struct site *site)
 	size_t comments = 0;
 
 	PAGE(site, "<dl class=\"totals\">\n");
-	add_total(site, S("all"), site->keys.count == 1 ? S("issue") : S("issues"),
+	add_total(site, site->keys.count == 1 ? S("issue") : S("issues"),
 		  site->keys.count);
 	for (size_t i = 0; i < COUNT(states); i++)
-		if (count_state(site, states[i].state))
-			add_total(site, states[i].state, states[i].total,
-				  count_state(site, states[i].state));
+		if (count_state(site, states[i]))
+			add_total(site, slice_eq(states[i], S("page")) ? S("pages") : states[i],
+				  count_state(site, states[i]));
 	for (size_t i = 0; i < site->keys.count; i++)
 		comments += site->entries[i].comments;
-	add_total(site, S("all"), comments == 1 ? S("comment") : S("comments"), comments);
+	add_total(site, comments == 1 ? S("comment") : S("comments"), comments);
 	PAGE(site, "</dl>\n");
 }
 
@@ -56,8 +49,8 @@ static void add_filter(struct site *site)
 	     "placeholder=\"Filter by title, key, person or label\">\n"
 	     "<select name=\"state\" aria-label=\"State\"><option value=\"\">Any state</option>");
 	for (size_t i = 0; i < COUNT(states); i++)
-		if (count_state(site, states[i].state))
-			PAGE_WITH(site, "<option>$</option>", states[i].state);
+		if (count_state(site, states[i]))
+			PAGE_WITH(site, "<option>$</option>", states[i]);
 	PAGE(site, "</select>\n<select name=\"sort\" aria-label=\"Order\">"
 		   "<option value=\"updated\">Last updated</option>"
 		   "<option value=\"created\">Newest</option>"
@@ -66,19 +59,24 @@ static void add_filter(struct site *site)
 		   "<output name=\"count\"></output>\n</form>\n");
 }
 
+/* That of a wiki's page only repeats the title. */
+static struct slice shown_key(const struct site *site, const struct entry *entry)
+{
+	return slice_eq(entry->state, S("page")) ? S("") : page_key(site, entry->key);
+}
+
 static void add_row(struct site *site, const struct entry *entry)
 {
 	PAGE(site, "<tr data-rank=\"");
 	buf_add_number(&site->out, (uint64_t)(entry - site->entries), 1);
-	PAGE_WITH(site,
-		  "\" data-words=\"$\"><td class=\"state $\">$<td>$"
+	PAGE_WITH(site, "\" data-words=\"$\"><td class=\"state $\">$<td>$"
 		  "<td><a href=\"" SITE_PAGES "$\" dir=\"auto\">$</a>",
 		  entry->words, entry->state, entry->state,
-		  slice_eq(entry->state, S("page")) ? S("") : page_key(site, entry->key),
+		  shown_key(site, entry),
 		  entry->file, entry->title);
 	for (struct slice tags = entry->tags; tags.n;)
 		PAGE_WITH(site, " <span class=\"tag\">$</span>", slice_take_line(&tags));
-	PAGE_WITH(site, "<td>$<td>", entry->reporter);
+	PAGE_WITH(site, "<td>$<td>", page_person(site, entry->reporter));
 	if (entry->comments)
 		buf_add_number(&site->out, entry->comments, 1);
 	PAGE(site, "<td>");
@@ -98,6 +96,17 @@ static int by_latest(const void *a, const void *b)
 	return x->last.time != y->last.time ? ORDER(y->last.time, x->last.time) : ORDER(x, y);
 }
 
+/* A browser cannot fit the column to rows that it has not laid out. */
+static struct slice key_width(const struct site *site)
+{
+	size_t most = 0;
+
+	for (size_t i = 0; i < site->keys.count; i++)
+		if (shown_key(site, &site->entries[i]).n > most)
+			most = shown_key(site, &site->entries[i]).n;
+	return most <= SHORT_KEY ? S("short") : most <= MEDIUM_KEY ? S("medium") : S("long");
+}
+
 static void add_table(struct site *site)
 {
 	const struct entry **sorted = mem_zeroed(site->keys.count, sizeof(const struct entry *));
@@ -105,8 +114,8 @@ static void add_table(struct site *site)
 	for (size_t i = 0; i < site->keys.count; i++)
 		sorted[i] = &site->entries[i];
 	mem_sort(sorted, site->keys.count, sizeof(const struct entry *), by_latest);
-	PAGE(site, "<table class=\"card\">\n<thead><tr><th>State<th>Key<th>Title<th>Reporter"
-		   "<th>Comments<th>Created<th>Updated</tr></thead>\n<tbody>\n");
+	PAGE_WITH(site, "<table class=\"card $-keys\">\n<thead><tr><th>State<th>Key<th>Title<th>Reporter"
+		   "<th>Comments<th>Created<th>Updated</tr></thead>\n<tbody>\n", key_width(site));
 	for (size_t i = 0; i < site->keys.count; i++) {
 		if (i && i % GROUP_SIZE == 0)
 			PAGE(site, "</tbody>\n<tbody>\n");

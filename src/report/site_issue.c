@@ -26,7 +26,7 @@ static struct slice deed_of(const struct story_event *e)
 static void add_actor(struct site *site, struct slice actor)
 {
 	if (actor.n)
-		PAGE_WITH(site, "<b>$</b>", actor);
+		PAGE_WITH(site, "<b>$</b>", page_person(site, actor));
 	else
 		PAGE(site, "Somebody");
 }
@@ -218,12 +218,22 @@ static void add_backlinks(struct site *site, const struct entry *entry, bool mov
 	add_related(site, moved ? S("Moved from") : S("Mentioned in"), &keys);
 }
 
+static void add_field_value(struct site *site, const struct story *story, const struct story_field *field)
+{
+	if (!field->people) {
+		page_value(site, story, field->value);
+		return;
+	}
+	for (size_t i = 0; i < field->members.count; i++)
+		PAGE_WITH(site, "$$", i ? S(", ") : S(""), page_person(site, field->members.items[i]));
+}
+
 static void add_fields(struct site *site, const struct story *story, const struct entry *entry)
 {
-	PAGE(site, "<aside><dl>\n");
+	PAGE(site, "<aside id=\"fields\"><dl>\n");
 	for (size_t i = 0; i < story->field_count; i++) {
 		PAGE_WITH(site, "<div><dt>$</dt><dd>", story->fields[i].label);
-		page_value(site, story, story->fields[i].value);
+		add_field_value(site, story, &story->fields[i]);
 		PAGE(site, "</dd></div>\n");
 	}
 	add_backlinks(site, entry, true);
@@ -247,10 +257,10 @@ static void add_head(struct site *site, const struct story *story, const struct 
 	PAGE_WITH(site, "</h1>\n<p class=\"lead\"><span class=\"state $\">$</span> ", entry->state,
 		  entry->state);
 	if (story->reporter.n || story->created.precision) {
-		PAGE(site, "Created ");
-		page_date(site, story->created, DATE_MINUTE);
+		PAGE_WITH(site, "Created$", story->created.precision ? S(" ") : S(""));
+page_date(site, story->created, DATE_MINUTE);
 		if (story->reporter.n)
-			PAGE_WITH(site, " by <b>$</b>", story->reporter);
+			PAGE_WITH(site, " by <b>$</b>", page_person(site, story->reporter));
 		PAGE(site, " &middot; ");
 	}
 	if (story->closed.precision) {
@@ -258,7 +268,7 @@ static void add_head(struct site *site, const struct story *story, const struct 
 		page_date(site, story->closed, DATE_DAY);
 		PAGE(site, " &middot; ");
 	}
-	PAGE_WITH(site, "$</p>\n", page_count(site, story->comment_count, "comment"));
+	PAGE_WITH(site, "$<span class=\"to-fields\"> &middot; <a href=\"#fields\">Fields</a></span></p>\n", page_count(site, story->comment_count, "comment"));
 }
 
 void page_of_issue(struct site *site, const struct story *story)
@@ -267,11 +277,11 @@ void page_of_issue(struct site *site, const struct story *story)
 
 	page_begin(site, entry);
 	add_head(site, story, entry);
-	PAGE(site, "<div class=\"issue\">\n");
-	add_fields(site, story, entry);
-	PAGE(site, "<div class=\"story\">\n");
+	PAGE(site, "<div class=\"issue\">\n<div class=\"story\">\n");
 	add_notes(site, story);
 	add_events(site, story);
-	PAGE(site, "</div>\n</div>\n");
+	PAGE(site, "</div>\n");
+add_fields(site, story, entry);
+PAGE(site, "</div>\n");
 	page_end(site);
 }

@@ -88,6 +88,13 @@ struct slice page_key(const struct site *site, struct slice key)
 	return key;
 }
 
+struct slice page_person(const struct site *site, struct slice actor)
+{
+	uint32_t number = intern_find(&site->addresses, actor);
+
+	return number && site->names[number].n ? site->names[number] : actor;
+}
+
 void page_date(struct site *site, struct date date, enum precision most)
 {
 	struct buf text = { .arena = &site->scratch };

@@ -45,7 +45,10 @@ struct site {
 	struct date first, last;
 	struct intern keys;    /* in mxgroup's order */
 	struct entry *entries; /* by the key's number, less one */
-	struct chart chart;
+	struct intern addresses; /* of the actors who go by one */
+struct slice *names; /* by the address's number; empty if the mail gives it several */
+size_t name_room;
+struct chart chart;
 	struct arena kept;
 	struct arena scratch; /* is reset after each page, and each row of the index */
 	struct buf out;       /* the page so far */
@@ -71,6 +74,9 @@ struct slice page_count(struct site *site, uint64_t number, const char *noun);
 
 /* "#12" within the site's main project, and else the whole key. */
 struct slice page_key(const struct site *site, struct slice key);
+
+/* The name behind an address that would be masked, if that is known; else the actor. */
+struct slice page_person(const struct site *site, struct slice actor);
 
 /* Adds 2020-03-04 or 2020-03-04 10:00, as far as it is known and `most` allows. */
 void page_date(struct site *site, struct date date, enum precision most);

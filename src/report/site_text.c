@@ -5,7 +5,7 @@
 #include "event/aliases.h"
 #include "report/site_parts.h"
 
-enum { LONGEST_CODE_LINE = 160, LONGEST_KEY = 80, MOST_REFS_ASKED = 200 };
+enum { LONGEST_CODE_LINE = 160, LONGEST_NUMBER = 20, MOST_REFS_ASKED = 200 };
 
 static bool is_word_byte(char c)
 {
@@ -48,17 +48,29 @@ static const struct entry *entry_at(struct site *site, struct slice text, size_t
 	return site_entry(site, alias_of_key(&site->scratch, link_key(&site->scratch, &link)));
 }
 
-/* "#12" is also a comment or a frame of a stack, so it takes a tracker that has read it as a
- * reference. */
+/* Reads "#1234" or the 12 of "bug 12". A small "#12" is often a step or a frame of a stack, so it
+ * takes such a word, or a tracker that has read it as a reference. */
 static const struct entry *entry_of_number(struct site *site, const struct story *story,
-					   struct slice number)
+					   struct slice before, struct slice number)
 {
-	struct slice key = text_join(&site->scratch, story->project, number);
+	static const struct slice ours[] = { SLICE("bug"), SLICE("issue"), SLICE("ticket") };
+	static const struct slice others[] = { SLICE("comment"), SLICE("attachment"), SLICE("build") };
+	struct slice word, key;
+	bool marked = !is_word_byte(number.p[0]), meant;
 
+	if (is_word_byte(slice_last(before)) || slice_last(before) == '&')
+		return NULL;
+	before = slice_head(before, before.n - is_space(slice_last(before)));
+	for (word = slice_from(before, before.n); word.p != before.p && is_alpha(word.p[-1]); word.n++)
+		word.p--;
+	meant = slice_among(word, ours, COUNT(ours));
+	if (slice_among(word, others, COUNT(others)) || (!marked && !meant))
+		return NULL;
+	key = marked ? text_join(&site->scratch, story->project, number)
+		     : key_make(&site->scratch, story->project, number);
 	for (size_t i = 0; i < story->refs.count && i < MOST_REFS_ASKED; i++)
-		if (slice_eq(story->refs.items[i], key))
-			return site_entry(site, key);
-	return NULL;
+		meant |= slice_eq(story->refs.items[i], key);
+	return meant || number.n > sizeof("#12") - 1 ? site_entry(site, key) : NULL;
 }
 
 static void open_local(struct site *site, const struct entry *entry, struct slice comment)
@@ -96,10 +108,8 @@ static size_t add_word(struct site *site, const struct story *story, struct slic
 	} else if (is_upper(word.p[0]) && is_digit(slice_at(word, n + 1))) {
 		entry = entry_at(site, text, i, &rest);
 		n = entry ? word.n - rest.n : n;
-	} else if (!is_word_byte(word.p[0]) && n < LONGEST_KEY && is_digit(slice_at(word, 1)) &&
-		   !slice_iends(slice_head(text, i), S("comment ")) &&
-		   !is_word_byte(slice_last(slice_head(text, i)))) {
-		entry = entry_of_number(site, story, slice_head(word, n));
+	} else if (n <= LONGEST_NUMBER && is_digit(word.p[n - 1])) {
+entry = entry_of_number(site, story, slice_head(text, i), slice_head(word, n));
 	}
 	if (entry)
 		open_local(site, entry, S(""));
