@@ -3,7 +3,7 @@
 load common
 load manual
 
-PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople)
+PROGRAMS=(mxsplit mxfields mxdedupe mxgroup mxspans mxpick mxstat mxshow mxexport mxpeople mxsite)
 
 check_examples() {
 	lay_out_examples
@@ -76,6 +76,10 @@ marked_names() {
 
 @test "docs: the examples of mxshow(1)" {
 	check_examples mxshow.1
+}
+
+@test "docs: the examples of mxsite(1)" {
+	check_examples mxsite.1
 }
 
 @test "docs: the examples of mxpeople(1)" {

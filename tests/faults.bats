@@ -135,6 +135,21 @@ limited() {
 	sweep fail "$USUAL" mxshow --aliases "$DATA/aliases.tsv" "$FILES/old"
 }
 
+@test "mxsite reports every fault, and leaves no index that is not whole" {
+	head -n 8 "$FILES/old" >few
+	mxsite whole-site few
+	# shellcheck disable=SC2317
+	written() { cat site/index.html site/issues/*; }
+	# shellcheck disable=SC2317
+	verify() {
+		[ ! -e site/index.html ] || diff -r whole-site site || return
+		mxsite site few && diff -r whole-site site
+	}
+	export -f written verify
+	sweep fail "$USUAL" mxsite site few
+	struck 'write file' 'close file'
+}
+
 @test "mxpeople reports every fault" {
 	sweep fail "$USUAL" mxpeople --anonymous --aliases "$DATA/aliases.tsv" "$FILES/old"
 }

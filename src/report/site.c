@@ -115,12 +115,14 @@ static void note_name(struct site *site, const struct story_event *e)
 {
 	uint32_t number;
 
-	if (!e->name.n || slice_eq(e->name, e->actor) || slice_eq(page_mask(site, e->actor), e->actor))
+	if (!e->name.n || slice_eq(e->name, e->actor) ||
+	    slice_eq(page_mask(site, e->actor), e->actor))
 		return;
 	number = intern_find(&site->addresses, e->actor);
 	if (!number) {
 		number = intern_add(&site->addresses, e->actor);
-		site->names = mem_grow(site->names, &site->name_room, (size_t)number + 1, sizeof(*site->names));
+		site->names = mem_grow(site->names, &site->name_room, (size_t)number + 1,
+				       sizeof(*site->names));
 		site->names[number] = arena_copy(&site->kept, e->name);
 	} else if (!slice_ieq(site->names[number], e->name)) {
 		site->names[number].n = 0;
@@ -140,8 +142,8 @@ static void note_story(struct site *site, const struct story *story)
 	entry->last = story->last;
 	entry->comments = story->comment_count;
 	note_fields(site, entry, story);
-for (size_t i = 0; i < story->event_count; i++)
-note_name(site, &story->events[i]);
+	for (size_t i = 0; i < story->event_count; i++)
+		note_name(site, &story->events[i]);
 	add_backlink(site, entry, story->moved_to, true);
 	for (size_t i = 0; i < story->refs.count; i++)
 		if (!slice_eq(story->refs.items[i], story->moved_to))
@@ -188,8 +190,8 @@ void site_write(struct folder *folder, struct stories *stories, const char *titl
 
 	chart_free(&site.chart);
 	intern_free(&site.keys);
-intern_free(&site.addresses);
-free(site.names);
+	intern_free(&site.addresses);
+	free(site.names);
 	arena_free(&site.kept);
 	arena_free(&site.scratch);
 	buf_free(&site.out);

@@ -109,10 +109,10 @@ static void fill_slots(const struct plot *p, enum period_unit unit)
 	backlog_close(&c->backlog);
 	for (struct slot *slot = p->slots; slot < p->slots + p->count; slot++) {
 		slot->end = period_end(time, unit);
-slot->label = slot->name = name_of(p, time, unit);
-if (unit == PERIOD_WEEK)
-slot->label = name_of(p, slot->end - WEEK_SECONDS, PERIOD_DAY);
-time = slot->end;
+		slot->label = slot->name = name_of(p, time, unit);
+		if (unit == PERIOD_WEEK)
+			slot->label = name_of(p, slot->end - WEEK_SECONDS, PERIOD_DAY);
+		time = slot->end;
 		grouping_add_at(&c->grouping, S(""), time - 1, &p->site->scratch);
 		slot->counts[OPEN] = (uint64_t)backlog_of(&c->backlog, c->grouping.names.count);
 	}
@@ -246,12 +246,13 @@ static void draw(const struct plot *p, struct slice unit)
 {
 	struct scale line, bars;
 
-	PAGE_WITH(p->site,
-		  "<figure class=\"card\">\n<figcaption><h2>Issues by $</h2>"
-		  "<span class=\"backlog\">open at the $'s end</span><span class=\"opened\">opened</span>"
-		  "<span class=\"closed\">closed</span></figcaption>\n"
-		  "<svg height=\"$\" aria-label=\"Open, opened and closed issues by $\">\n",
-		  unit, unit, whole(p, HEIGHT), unit);
+	PAGE_WITH(
+		p->site,
+		"<figure class=\"card\">\n<figcaption><h2>Issues by $</h2>"
+		"<span class=\"backlog\">open at the $'s end</span><span class=\"opened\">opened</span>"
+		"<span class=\"closed\">closed</span></figcaption>\n"
+		"<svg height=\"$\" aria-label=\"Open, opened and closed issues by $\">\n",
+		unit, unit, whole(p, HEIGHT), unit);
 	line = draw_scale(p, LINE_BASE, OPEN, OPEN);
 	bars = draw_scale(p, BARS_BASE, OPENED, CLOSED);
 	draw_dates(p);

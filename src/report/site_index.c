@@ -7,7 +7,8 @@ enum { GROUP_SIZE = 100 };
 
 enum { SHORT_KEY = 8, MEDIUM_KEY = 14 };
 
-static const struct slice states[] = { SLICE("open"), SLICE("closed"), SLICE("merged"), SLICE("moved"), SLICE("unknown"), SLICE("page") };
+static const struct slice states[] = { SLICE("open"),  SLICE("closed"),  SLICE("merged"),
+				       SLICE("moved"), SLICE("unknown"), SLICE("page") };
 
 static size_t count_state(const struct site *site, struct slice state)
 {
@@ -29,8 +30,7 @@ static void add_totals(struct site *site)
 	size_t comments = 0;
 
 	PAGE(site, "<dl class=\"totals\">\n");
-	add_total(site, site->keys.count == 1 ? S("issue") : S("issues"),
-		  site->keys.count);
+	add_total(site, site->keys.count == 1 ? S("issue") : S("issues"), site->keys.count);
 	for (size_t i = 0; i < COUNT(states); i++)
 		if (count_state(site, states[i]))
 			add_total(site, slice_eq(states[i], S("page")) ? S("pages") : states[i],
@@ -69,11 +69,11 @@ static void add_row(struct site *site, const struct entry *entry)
 {
 	PAGE(site, "<tr data-rank=\"");
 	buf_add_number(&site->out, (uint64_t)(entry - site->entries), 1);
-	PAGE_WITH(site, "\" data-words=\"$\"><td class=\"state $\">$<td>$"
+	PAGE_WITH(site,
+		  "\" data-words=\"$\"><td class=\"state $\">$<td>$"
 		  "<td><a href=\"" SITE_PAGES "$\" dir=\"auto\">$</a>",
-		  entry->words, entry->state, entry->state,
-		  shown_key(site, entry),
-		  entry->file, entry->title);
+		  entry->words, entry->state, entry->state, shown_key(site, entry), entry->file,
+		  entry->title);
 	for (struct slice tags = entry->tags; tags.n;)
 		PAGE_WITH(site, " <span class=\"tag\">$</span>", slice_take_line(&tags));
 	PAGE_WITH(site, "<td>$<td>", page_person(site, entry->reporter));
@@ -114,8 +114,10 @@ static void add_table(struct site *site)
 	for (size_t i = 0; i < site->keys.count; i++)
 		sorted[i] = &site->entries[i];
 	mem_sort(sorted, site->keys.count, sizeof(const struct entry *), by_latest);
-	PAGE_WITH(site, "<table class=\"card $-keys\">\n<thead><tr><th>State<th>Key<th>Title<th>Reporter"
-		   "<th>Comments<th>Created<th>Updated</tr></thead>\n<tbody>\n", key_width(site));
+	PAGE_WITH(site,
+		  "<table class=\"card $-keys\">\n<thead><tr><th>State<th>Key<th>Title<th>Reporter"
+		  "<th>Comments<th>Created<th>Updated</tr></thead>\n<tbody>\n",
+		  key_width(site));
 	for (size_t i = 0; i < site->keys.count; i++) {
 		if (i && i % GROUP_SIZE == 0)
 			PAGE(site, "</tbody>\n<tbody>\n");

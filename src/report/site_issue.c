@@ -172,13 +172,28 @@ static void add_issue_link(struct site *site, struct slice key)
 		PAGE_WITH(site, "$", page_key(site, key));
 }
 
+/* Some trackers tell of a move under the old key, and name the new one last. */
+static struct slice new_key(const struct story *story)
+{
+	struct slice key = story->moved_to;
+
+	for (size_t i = story->issue.count; !key.n && i--;) {
+		const struct step *step = &story->issue.steps[i];
+		struct slice refs = intern_text(&story->issue.history->texts, step->refs);
+
+		while (step->state == STATE_MOVED && refs.n)
+			key = slice_take(&refs, ' ');
+	}
+	return key;
+}
+
 static void add_notes(struct site *site, const struct story *story)
 {
 	bool lacks_start = !story->outcome.creation && !story->outcome.tracker->project.n;
 
-	if (story->moved_to.n) {
+	if (story->state == STATE_MOVED && new_key(story).n) {
 		PAGE(site, "<p class=\"note\">Moved to ");
-		add_issue_link(site, story->moved_to);
+		add_issue_link(site, new_key(story));
 		PAGE(site, "</p>\n");
 	}
 	if (!lacks_start && !story->missing && !story->gaps)
@@ -218,14 +233,16 @@ static void add_backlinks(struct site *site, const struct entry *entry, bool mov
 	add_related(site, moved ? S("Moved from") : S("Mentioned in"), &keys);
 }
 
-static void add_field_value(struct site *site, const struct story *story, const struct story_field *field)
+static void add_field_value(struct site *site, const struct story *story,
+			    const struct story_field *field)
 {
 	if (!field->people) {
 		page_value(site, story, field->value);
 		return;
 	}
 	for (size_t i = 0; i < field->members.count; i++)
-		PAGE_WITH(site, "$$", i ? S(", ") : S(""), page_person(site, field->members.items[i]));
+		PAGE_WITH(site, "$$", i ? S(", ") : S(""),
+			  page_person(site, field->members.items[i]));
 }
 
 static void add_fields(struct site *site, const struct story *story, const struct entry *entry)
@@ -258,7 +275,7 @@ static void add_head(struct site *site, const struct story *story, const struct 
 		  entry->state);
 	if (story->reporter.n || story->created.precision) {
 		PAGE_WITH(site, "Created$", story->created.precision ? S(" ") : S(""));
-page_date(site, story->created, DATE_MINUTE);
+		page_date(site, story->created, DATE_MINUTE);
 		if (story->reporter.n)
 			PAGE_WITH(site, " by <b>$</b>", page_person(site, story->reporter));
 		PAGE(site, " &middot; ");
@@ -268,7 +285,10 @@ page_date(site, story->created, DATE_MINUTE);
 		page_date(site, story->closed, DATE_DAY);
 		PAGE(site, " &middot; ");
 	}
-	PAGE_WITH(site, "$<span class=\"to-fields\"> &middot; <a href=\"#fields\">Fields</a></span></p>\n", page_count(site, story->comment_count, "comment"));
+	PAGE_WITH(
+		site,
+		"$<span class=\"to-fields\"> &middot; <a href=\"#fields\">Fields</a></span></p>\n",
+		page_count(site, story->comment_count, "comment"));
 }
 
 void page_of_issue(struct site *site, const struct story *story)
@@ -281,7 +301,7 @@ void page_of_issue(struct site *site, const struct story *story)
 	add_notes(site, story);
 	add_events(site, story);
 	PAGE(site, "</div>\n");
-add_fields(site, story, entry);
-PAGE(site, "</div>\n");
+	add_fields(site, story, entry);
+	PAGE(site, "</div>\n");
 	page_end(site);
 }

@@ -110,16 +110,21 @@ static bool is_disguise(struct slice before, const struct domain *d, char next)
 	static const struct slice prose[] = { SLICE("look"),   SLICE("looked"), SLICE("looking"),
 					      SLICE("hosted"), SLICE("found"),  SLICE("available"),
 					      SLICE("is"),     SLICE("are"),    SLICE("it") };
-	static const struct slice files[] = { SLICE("cc"), SLICE("cpp"), SLICE("go"), SLICE("html"), SLICE("java"), SLICE("js"), SLICE("md"), SLICE("php"), SLICE("py"), SLICE("rb"), SLICE("sh"), SLICE("txt"), SLICE("xml") };
+	static const struct slice files[] = { SLICE("cc"),   SLICE("cpp"),  SLICE("go"),
+					      SLICE("html"), SLICE("java"), SLICE("js"),
+					      SLICE("md"),   SLICE("php"),  SLICE("py"),
+					      SLICE("rb"),   SLICE("sh"),   SLICE("txt"),
+					      SLICE("xml") };
 	struct slice name = last_name(before);
 
 	if (!name.n || slice_among(d->first, no_mail, COUNT(no_mail)))
 		return false;
 	if (d->spelt || next == '>')
-return true;
-	if (next == '(' || next == '/' || next == '_' || slice_among(name, prose, COUNT(prose)) || slice_among(d->last, files, COUNT(files)))
-return false;
-return (name.n == before.n && !next) || slice_among(d->last, common, COUNT(common)) ||
+		return true;
+	if (next == '(' || next == '/' || next == '_' || slice_among(name, prose, COUNT(prose)) ||
+	    slice_among(d->last, files, COUNT(files)))
+		return false;
+	return (name.n == before.n && !next) || slice_among(d->last, common, COUNT(common)) ||
 	       (d->last.n == 2 && is_set_off(before, name));
 }
 

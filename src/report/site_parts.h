@@ -43,12 +43,12 @@ struct site {
 	struct slice title;
 	struct slice project; /* that has the most issues */
 	struct date first, last;
-	struct intern keys;    /* in mxgroup's order */
-	struct entry *entries; /* by the key's number, less one */
+	struct intern keys;      /* in mxgroup's order */
+	struct entry *entries;   /* by the key's number, less one */
 	struct intern addresses; /* of the actors who go by one */
-struct slice *names; /* by the address's number; empty if the mail gives it several */
-size_t name_room;
-struct chart chart;
+	struct slice *names;     /* by the address's number; empty if the mail gives it several */
+	size_t name_room;
+	struct chart chart;
 	struct arena kept;
 	struct arena scratch; /* is reset after each page, and each row of the index */
 	struct buf out;       /* the page so far */

@@ -54,14 +54,16 @@ static const struct entry *entry_of_number(struct site *site, const struct story
 					   struct slice before, struct slice number)
 {
 	static const struct slice ours[] = { SLICE("bug"), SLICE("issue"), SLICE("ticket") };
-	static const struct slice others[] = { SLICE("comment"), SLICE("attachment"), SLICE("build") };
+	static const struct slice others[] = { SLICE("comment"), SLICE("attachment"),
+					       SLICE("build") };
 	struct slice word, key;
 	bool marked = !is_word_byte(number.p[0]), meant;
 
 	if (is_word_byte(slice_last(before)) || slice_last(before) == '&')
 		return NULL;
 	before = slice_head(before, before.n - is_space(slice_last(before)));
-	for (word = slice_from(before, before.n); word.p != before.p && is_alpha(word.p[-1]); word.n++)
+	for (word = slice_from(before, before.n); word.p != before.p && is_alpha(word.p[-1]);
+	     word.n++)
 		word.p--;
 	meant = slice_among(word, ours, COUNT(ours));
 	if (slice_among(word, others, COUNT(others)) || (!marked && !meant))
@@ -109,7 +111,7 @@ static size_t add_word(struct site *site, const struct story *story, struct slic
 		entry = entry_at(site, text, i, &rest);
 		n = entry ? word.n - rest.n : n;
 	} else if (n <= LONGEST_NUMBER && is_digit(word.p[n - 1])) {
-entry = entry_of_number(site, story, slice_head(text, i), slice_head(word, n));
+		entry = entry_of_number(site, story, slice_head(text, i), slice_head(word, n));
 	}
 	if (entry)
 		open_local(site, entry, S(""));

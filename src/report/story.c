@@ -195,6 +195,7 @@ static struct story_event tell_event(struct teller *t, struct event *ev, const s
 		.date = step_date(step),
 		.actor = intern_text(&t->history->people, step->actor),
 		.url = ev->url.cut ? S("") : ev->url.text,
+		.name = event_actor_name(ev),
 		.action = ev->action,
 		.summary = event_change_line(ev),
 		.text = event_text(ev),

@@ -40,6 +40,7 @@ struct story_comment {
 struct story_event {
 	struct date date;
 	struct slice actor, url;
+	struct slice name;    /* the actor's display name */
 	enum action action;   /* ACTION_POSTED is a person's mail about the issue */
 	struct slice summary; /* on one line: "resolved; Resolution: Fixed" */
 	struct slice text;    /* as this mail had it */
