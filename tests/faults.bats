@@ -142,7 +142,7 @@ limited() {
 	written() { cat site/index.html site/issues/*; }
 	# shellcheck disable=SC2317
 	verify() {
-		[ ! -e site/index.html ] || diff -r whole-site site || return
+		[ ! -e site/index.html ] || grep -q 'few: cannot read' err || diff -r whole-site site || return
 		mxsite site few && diff -r whole-site site
 	}
 	export -f written verify

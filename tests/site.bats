@@ -70,9 +70,9 @@ wiki_page() {
 }
 
 @test "site: issues link to each other, and not by any number" {
-	shown 'Like bug 7 and #345,' 'not step #7, comment #345, 345 or bug 8.' 'https://bugs.example.org/show_bug.cgi?id=7#c1' |
+	shown 'Like bug 7 and #345,' 'not step #41, comment #345, 345 or bug 8.' 'https://bugs.example.org/show_bug.cgi?id=7#c1' |
 		is '<p>Like bug <a href="bugs.example.org-7.html" title="Other">7</a> and <a href="bugs.example.org-345.html" title="Other">#345</a>,' \
-			'not step #7, comment #345, 345 or bug 8.' \
+			'not step #41, comment #345, 345 or bug 8.' \
 			'<a href="bugs.example.org-7.html#comment-1" title="Other">https://bugs.example.org/show_bug.cgi?id=7#c1</a></p>'
 	grep -q 'id="comment-1"' site/issues/*-7-*
 	grep -q '<dt>Mentioned in</dt><dd><a [^>]*>#41</a> Tide table is off' site/issues/*-7-*
@@ -124,7 +124,7 @@ wiki_page() {
 }
 
 @test "site: the chart has the numbers of mxstat" {
-	for events in 60 1500; do
+	for events in 300 9000; do
 		"${MX_TOOLS:-$ROOT/.build/default/tools}/generate" --events $events --small mbox | mxsplit | mxpick key!= >in
 		mxsite site in
 		sed -nE 's/.*<title>(.*): (.*) opened, (.*) closed, (.*) open<.*/\1 \2 \3 \4/p' site/index.html | tr -d , >drawn
@@ -148,6 +148,8 @@ wiki_page() {
 	comment 7 1 Text. | mxsite site
 	find site -type f -name '*-41-*' | count 0
 	is kelp.example.org <site/CNAME
+	run -2 mxsite site no-such-file
+	grep -q 'Tide table' site/index.html
 	mkdir mine
 	echo precious >mine/index.html
 	run -2 mxsite mine /dev/null

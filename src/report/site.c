@@ -75,11 +75,8 @@ static void add_backlink(struct site *site, const struct entry *from, struct sli
 
 static bool is_tag(const struct story_field *field)
 {
-	static const struct slice labels[] = { SLICE("Component"), SLICE("Component/s"),
-					       SLICE("Labels"),    SLICE("Tags"),
-					       SLICE("Keywords"),  SLICE("Category") };
-
-	return field->role == ROLE_TYPE || slice_among(field->label, labels, COUNT(labels));
+	return field->role == ROLE_TYPE || field->filing == FILING_TAG ||
+	       field->filing == FILING_CATEGORY;
 }
 
 /* Of the people, the filter knows the assignee. Lists of those who get mail would drown the rest.
