@@ -1,5 +1,6 @@
 #include "base/width.h"
 #include "base/fd.h"
+#include "base/scan.h"
 #include "base/utf8.h"
 #include "base/width_table.h"
 #include <stdlib.h>
@@ -41,8 +42,12 @@ size_t width_of(struct slice text)
 {
 	size_t width = 0;
 
-	while (text.n)
-		width += columns_of(take_shown(&text));
+	while (text.n) {
+		size_t ascii = scan_ascii(text.p, text.n);
+
+		text = slice_from(text, ascii);
+		width += ascii + (text.n ? columns_of(take_shown(&text)) : 0);
+	}
 	return width;
 }
 

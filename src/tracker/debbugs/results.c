@@ -121,6 +121,13 @@ static void part_list(struct result *result)
 	result->reopens |= slice_chop(list, S(" and reopened"));
 }
 
+/* Most lines are no result, and a letter or two show that. */
+static bool may_match(const char *pattern, struct slice line)
+{
+	return *pattern == '%' || (to_lower(pattern[0]) == to_lower(slice_at(line, 0)) &&
+				   to_lower(pattern[1]) == to_lower(slice_at(line, 1)));
+}
+
 bool debbugs_read_result(struct slice line, struct slice title, struct result *result)
 {
 	const struct sentence *s = sentences;
@@ -130,7 +137,7 @@ bool debbugs_read_result(struct slice line, struct slice title, struct result *r
 	slice_chop(&line, S("."));
 	if (read_retitling(line, title, result))
 		return true;
-	while (!pattern_match(s->pattern, line, &m))
+	while (!may_match(s->pattern, line) || !pattern_match(s->pattern, line, &m))
 		if (++s == sentences + COUNT(sentences))
 			return false;
 	*result = (struct result){ s->kind, s->field, .closes = s->state == STATE_CLOSED,

@@ -5,9 +5,10 @@
 #include "tracker/common.h"
 #include "tracker/gitlab/gitlab.h"
 
-static const char *const *const leads =
-	PATTERNS("%t commented:", "%t commented on a discussion:", "%t started a new discussion:",
-		 "%t commented on a discussion on %t:", "%t started a new discussion on %t:");
+static const char *const *const comments = PATTERNS(
+	"%t commented:", "%t commented on a discussion:", "%t commented on a discussion on %t:");
+static const char *const *const discussions =
+	PATTERNS("%t started a new discussion:", "%t started a new discussion on %t:");
 
 static struct slice without_notices(struct slice text)
 {
@@ -33,10 +34,9 @@ static bool take_lead(const struct notice *n, struct slice *text, struct slice *
 	struct slice start = slice_ltrim(*text), near = slice_head(start, PATTERN_REACH);
 	struct match m, link;
 
-	if (!slice_has(near, S("commented")) && !slice_has(near, S("started")))
-		return false;
-
-	if (slice_at(start, 0) == '>' || !pattern_match_any(leads, start, &m) ||
+	if (slice_at(start, 0) == '>' ||
+	    !((slice_has(near, S("commented")) && pattern_match_any(comments, start, &m)) ||
+	      (slice_has(near, S("started")) && pattern_match_any(discussions, start, &m))) ||
 	    slice_has(m.hole[0], S("--")))
 		return false;
 	*on_file = slice_has(slice_before(start, m.rest), S(" discussion on "));

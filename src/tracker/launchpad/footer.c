@@ -17,7 +17,7 @@ const struct marks launchpad_marks = {
 /* The first link to a bug that no more of a title follows. */
 static struct slice find_link(struct slice text, struct link *link)
 {
-	while (text.n) {
+	while ((text = slice_from(text, slice_find(text, S("http")))).n) {
 		struct slice word = slice_take_word(&text);
 
 		if (launchpad_read_short_link(word, link) && !link->rest.n &&

@@ -306,8 +306,8 @@ struct value redmine_read_changes(struct event *ev, const struct quote *quote, s
 	if (layout == LAYOUT_FLAT)
 		return read_flat(ev, quote, text);
 	blanks = take_blank_lines(&text);
-	/* Two blank lines stand where there is no change, but a page may have lost either. */
-	for (list = paragraph(text); blanks < 2 && list.text.n;) {
+	/* A page may have lost either of the blank lines that stand where there is no change. */
+	for (list = paragraph(text); list.text.n;) {
 		struct value one = value_head(list, blanks ? change_length(quote, list.text, layout)
 							   : slice_first_line(list.text).n + 1);
 		struct line line = parse_line(quote, one.text, false);
@@ -325,7 +325,7 @@ struct value redmine_skip_changes(struct value text, bool *any)
 {
 	size_t blanks = take_blank_lines(&text);
 
-	*any = blanks < 2;
+	*any = blanks < 2; /* two stand where there is no change */
 	if (!blanks)
 		return value_whole(S(""));
 	return *any ? value_from(text, paragraph(text).text.n) : text;

@@ -19,6 +19,7 @@ struct mail {
 	struct link link;
 	struct value url, headline;
 	struct value news, notes; /* all between the lead and the rule, and its last part */
+	struct value quoted;      /* what follows the link, until it has been read into `quote` */
 	struct quote quote;
 };
 
@@ -134,16 +135,25 @@ static bool is_new(const struct notice *n, const struct mail *mail)
 	return slice_blank(mail->news.text) && !slice_has(mail->url.text, S("#"));
 }
 
+static const struct quote *quote_of(const struct notice *n, struct mail *mail)
+{
+	if (mail->quoted.text.p)
+		redmine_read_quote(n, mail->quoted, &mail->quote);
+	mail->quoted.text.p = NULL;
+	return &mail->quote;
+}
+
 static void read_update(struct event *ev, struct mail *mail)
 {
 	bool changed;
 
+	mail->notes = redmine_skip_changes(mail->news, &changed);
 	if (!mail->lead.english) {
-		mail->notes = redmine_skip_changes(mail->news, &changed);
 		ev->action = changed ? ACTION_UPDATED : ACTION_COMMENTED;
 		return;
 	}
-	mail->notes = redmine_read_changes(ev, &mail->quote, mail->news);
+	if (changed)
+		mail->notes = redmine_read_changes(ev, quote_of(ev->notice, mail), mail->news);
 	if (ev->changes.count)
 		ev->action = event_action_of_changes(ev);
 	else if (ev->no_comment || slice_blank(mail->notes.text))
@@ -168,13 +178,11 @@ static void add_event(struct notice *n, const struct mail *found)
 	if (pattern_match("%t #%d:%_", mail->headline.text, &m)) {
 		mail->quote.type = m.hole[0];
 		mail->quote.title = value_whole(m.rest);
-		redmine_read_quote(n,
-				   value_part(content, slice_after(content.text, mail->url.text)),
-				   &mail->quote);
+		mail->quoted = value_part(content, slice_after(content.text, mail->url.text));
 	}
 	if (ev->action != ACTION_CREATED)
 		read_update(ev, mail);
-	ev->own = ev->action == ACTION_CREATED ? mail->quote.description : mail->news;
+	ev->own = ev->action == ACTION_CREATED ? quote_of(n, mail)->description : mail->news;
 	if (!ev->own.text.p)
 		ev->own.text = S("");
 }
@@ -237,8 +245,8 @@ static bool read_heading(struct notice *n)
 
 static void read_details(struct event *ev)
 {
-	const struct mail *mail = ev->notes;
-	const struct quote *quote = &mail->quote;
+	struct mail *mail = ev->notes;
+	const struct quote *quote = quote_of(ev->notice, mail);
 	struct value description = { text_trim_lines(quote->description.text),
 				     quote->description.cut };
 

@@ -41,10 +41,11 @@ struct quote {
 /* Reads the attributes and the description, which follow the link. */
 void redmine_read_quote(const struct notice *n, struct value text, struct quote *quote);
 
-/* Adds the changes with which the text behind the lead begins, and gives the notes below them. */
+/* Adds the changes with which the text behind the lead begins, and gives the notes below them.
+ * It is for text in which redmine_skip_changes finds any. */
 struct value redmine_read_changes(struct event *ev, const struct quote *quote, struct value text);
 
-/* For a language that is not read: gives the notes, and tells whether changes stand above them. */
+/* Gives the notes, and tells whether changes stand above them, without reading those. */
 struct value redmine_skip_changes(struct value text, bool *any);
 
 #endif

@@ -54,16 +54,26 @@ static bool is_underscore(char c)
  *	______________________________________ */
 static bool read_footer(struct slice text, struct footer_parts *footer)
 {
-	struct match m;
+	struct slice near, address, url;
 
 	text = slice_ltrim(text);
-	if (!slice_starts(text, S(RULE_START)) ||
-	    !pattern_match_any(PATTERNS("%_%t<%t> <%w> ____", "%_%t<%t> %w ____"),
-			       slice_from(text, slice_run(text, is_underscore)), &m) ||
-	    !slice_starts(m.hole[2], S("http")))
+	if (!slice_starts(text, S(RULE_START)))
 		return false;
-	*footer = (struct footer_parts){ m.hole[1], m.hole[2],
-					 slice_from(m.rest, slice_run(m.rest, is_underscore)) };
+	text = slice_ltrim(slice_from(text, slice_run(text, is_underscore)));
+	near = slice_head(text, LONGEST_FOOTER);
+	address = slice_first_line(near);
+	slice_take(&address, '<');
+	address = slice_take(&address, '>');
+	near = slice_from(slice_after(near, address), 1);
+	url = slice_take_word(&near);
+	if (slice_eat(&url, S("<")))
+		slice_chop(&url, S(">"));
+	near = slice_ltrim(near);
+	if (!slice_starts(url, S("http")) || !slice_starts(near, S("____")))
+		return false;
+	text = slice_from(text, slice_before(text, near).n);
+	*footer = (struct footer_parts){ address, url,
+					 slice_from(text, slice_run(text, is_underscore)) };
 	return true;
 }
 
