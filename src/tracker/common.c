@@ -5,6 +5,7 @@
 #include "event/subject.h"
 #include "event/tracker.h"
 #include "html/html.h"
+#include "tracker/disguise.h"
 
 enum {
 	LEAST_PERSONAL_NUMBER = 9, /* of digits, in an address that has nothing else */
@@ -22,6 +23,16 @@ enum state common_state_of(struct slice status)
 	};
 
 	return slice_among(status, closed, COUNT(closed)) ? STATE_CLOSED : STATE_OPEN;
+}
+
+struct person common_person(struct arena *arena, struct slice text)
+{
+	struct slice name = slice_head(text, slice_rfind(text, S("<")));
+	struct slice address = slice_from(text, name.n + 1);
+
+	return (struct person){ .name = slice_trim(name),
+				.address =
+					disguise_undo_addresses(arena, slice_take(&address, '>')) };
 }
 
 void common_add_member(struct event *ev, struct slice field, struct value member, bool removed)

@@ -8,6 +8,9 @@
  * and else open. */
 enum state common_state_of(struct slice status);
 
+/* "Ada Quill <ada@example.org>", where the address may be hidden, or a name alone. */
+struct person common_person(struct arena *arena, struct slice text);
+
 /* Adds the change by which a member came to a list, or went. */
 void common_add_member(struct event *ev, struct slice field, struct value member, bool removed);
 

@@ -1,8 +1,14 @@
-/* tracker/disguise.h: what archives do to the text of a mail. Pipermail puts "?" for each character
- * that is not ASCII, which is called spoilt here, and leaves the subject and the sender whole. */
+/* tracker/disguise.h: what archives do to the text of a mail. Many hide addresses. Pipermail also
+ * spoils it: it puts "?" for what is not ASCII, and leaves the subject and the sender whole. */
 #ifndef MX_TRACKER_DISGUISE_H
 #define MX_TRACKER_DISGUISE_H
 #include "event/value.h"
+
+/* The text with each "ada at example.org" and "ada(a)example.org" made an address. */
+struct slice disguise_undo_addresses(struct arena *arena, struct slice text);
+
+/* The length of the word that starts the text, where such an address counts as one. */
+size_t disguise_word_length(struct slice text);
 
 /* Takes the words off the start of the text, though they may be spoilt and spaced otherwise. */
 bool disguise_take(struct slice *text, struct slice words);

@@ -18,13 +18,7 @@ static inline bool bugzilla_is_label(struct slice text)
 	return text.n && bugzilla_label_ending(text) == text.n;
 }
 
-/* value.c: the text with each "ada at example.org" and "ada(a)example.org" made an address. */
-struct slice bugzilla_addresses(struct arena *arena, struct slice text);
-
-/* The length of the word that starts the text, where such an address counts as one. */
-size_t bugzilla_word_length(struct slice text);
-
-/* "Ada Quill <ada@example.org>", "Ada (ada at example.org)", or a bare login or name. */
+/* value.c: "Ada Quill <ada@example.org>", "Ada (ada at example.org)", or a bare login or name. */
 struct person bugzilla_person(struct arena *arena, struct value who);
 
 /* A value as it is reported: "---" is empty, and addresses are undone outside of free text. */

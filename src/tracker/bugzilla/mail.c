@@ -1,6 +1,7 @@
 /* The events in Bugzilla's mail, and whose they are. */
 #include "base/text.h"
 #include "tracker/bugzilla/bugzilla.h"
+#include "tracker/disguise.h"
 
 /* "Reporter: ada@example.org" or "ReportedBy: ada at example.org" */
 static struct value find_reporter(struct value fields)
@@ -11,7 +12,7 @@ static struct value find_reporter(struct value fields)
 	for (size_t i = 0; (i += slice_find(slice_from(text, i), S("Reporte"))) < text.n; i++)
 		if (pattern_match_any(PATTERNS("Reporter: ", "ReportedBy: "), slice_from(text, i),
 				      &m))
-			return value_part(fields, slice_head(m.rest, bugzilla_word_length(m.rest)));
+			return value_part(fields, slice_head(m.rest, disguise_word_length(m.rest)));
 	return value_whole(S(""));
 }
 
@@ -161,7 +162,7 @@ static struct value read_wording(struct event *ev)
 	struct value wording =
 		ev->own.text.p ? ev->own : ((const struct bugzilla_notes *)ev->notes)->mail->all;
 
-	wording.text = bugzilla_addresses(ev->arena, wording.text);
+	wording.text = disguise_undo_addresses(ev->arena, wording.text);
 	return wording;
 }
 

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "tracker/bugzilla/bugzilla.h"
+#include "tracker/disguise.h"
 
 enum {
 	VALUE_WIDTH = 54,
@@ -131,7 +132,7 @@ static struct slice read_flat(struct event *ev, struct value all)
 		/* The last value is an address or one word, and the description follows. */
 		if (!next.n && !slice_eq(label, S("Summary"))) {
 			value = slice_ltrim(value);
-			value.n = bugzilla_word_length(value);
+			value.n = disguise_word_length(value);
 		}
 		add_field(ev, label, value_part(all, value));
 		text = slice_after(text, value);

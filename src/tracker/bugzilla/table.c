@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "tracker/bugzilla/bugzilla.h"
+#include "tracker/disguise.h"
 
 enum { VALUE_WIDTH = 27, LONGEST_HEAD = 200 };
 
@@ -135,7 +136,7 @@ static struct slice first_items(struct slice cell)
 		return slice_head(cell, 0);
 	do {
 		n += slice_run(slice_from(cell, n), is_space);
-		n += bugzilla_word_length(slice_from(cell, n));
+		n += disguise_word_length(slice_from(cell, n));
 		n += slice_at(cell, n) == ',';
 	} while (n < cell.n && cell.p[n - 1] == ',');
 	return slice_head(cell, n);
@@ -216,8 +217,8 @@ static struct slice last_login(struct slice cell)
 {
 	if (slice_last(cell) == '>')
 		return slice_from(cell, slice_rfind(cell, S("<")));
-	while (cell.n && bugzilla_word_length(cell) < cell.n)
-		cell = slice_ltrim(slice_from(cell, bugzilla_word_length(cell)));
+	while (cell.n && disguise_word_length(cell) < cell.n)
+		cell = slice_ltrim(slice_from(cell, disguise_word_length(cell)));
 	return cell;
 }
 

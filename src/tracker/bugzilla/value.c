@@ -2,84 +2,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "tracker/bugzilla/bugzilla.h"
-
-static bool is_host_byte(char c)
-{
-	return is_alnum(c) || c == '.' || c == '-';
-}
-
-static bool is_local_byte(char c)
-{
-	return is_host_byte(c) || c == '_' || c == '+';
-}
-
-/* The length of the words that start the text, joined by " dot ", as some sites write them. */
-static size_t dotted_length(struct slice text, bool (*in_word)(char))
-{
-	size_t n = slice_run(text, in_word);
-
-	while (n && slice_starts(slice_from(text, n), S(" dot ")) && in_word(slice_at(text, n + 5)))
-		n += 5 + slice_run(slice_from(text, n + 5), in_word);
-	return n;
-}
-
-/* The length of the "ada at example.org" or "ada at example dot org" that starts the text; else 0.
- */
-static size_t hidden_length(struct slice text, size_t local)
-{
-	struct slice host = slice_from(text, local);
-
-	if (!local || !(slice_eat(&host, S(" at ")) || slice_eat(&host, S("(a)"))))
-		return 0;
-	host.n = dotted_length(host, is_host_byte);
-	slice_chop(&host, S("."));
-	if (!is_alpha(slice_last(host)) ||
-	    (slice_find_byte(host, '.') == host.n && slice_find_byte(host, ' ') == host.n))
-		return 0;
-	return slice_before(text, host).n + host.n;
-}
-
-size_t bugzilla_word_length(struct slice text)
-{
-	size_t hidden = hidden_length(text, dotted_length(text, is_local_byte));
-
-	return hidden ? hidden : slice_take_word(&text).n;
-}
-
-static void add_address(struct buf *out, struct slice hidden)
-{
-	if (slice_has(hidden, S("(a)"))) {
-		buf_add(out, slice_take(&hidden, '('));
-		buf_add_byte(out, '@');
-		hidden = slice_from(hidden, 2);
-	}
-	for (bool joint = false; hidden.n; joint = !joint) {
-		struct slice word = slice_take(&hidden, ' ');
-
-		buf_add(out, !joint ? word : slice_eq(word, S("at")) ? S("@") : S("."));
-	}
-}
-
-struct slice bugzilla_addresses(struct arena *arena, struct slice text)
-{
-	struct buf out = { .arena = arena };
-
-	if (!slice_has(text, S(" at ")) && !slice_has(text, S("(a)")))
-		return text;
-	buf_reserve(&out, text.n);
-	while (text.n) {
-		size_t local = dotted_length(text, is_local_byte),
-		       hidden = hidden_length(text, local);
-		size_t n = hidden ? hidden : local ? local : 1;
-
-		if (hidden)
-			add_address(&out, slice_head(text, n));
-		else
-			buf_add(&out, slice_head(text, n));
-		text = slice_from(text, n);
-	}
-	return buf_slice(&out);
-}
+#include "tracker/disguise.h"
 
 static bool has_at(struct slice text)
 {
@@ -127,7 +50,7 @@ static struct slice bracketed_login(struct arena *arena, struct slice login)
 
 struct person bugzilla_person(struct arena *arena, struct value who)
 {
-	struct slice text = slice_trim(bugzilla_addresses(arena, who.text));
+	struct slice text = slice_trim(disguise_undo_addresses(arena, who.text));
 	struct slice login = slice_from(text, slice_rfind(text, S("<")));
 	struct person person = { .cut = who.cut };
 
@@ -152,7 +75,7 @@ struct value bugzilla_value(struct arena *arena, struct slice label, struct valu
 		value.text.n = 0;
 	else if (!slice_eq(label, S("Summary")) && !slice_ends(label, S("Whiteboard")) &&
 		 !slice_ends(label, S("description")))
-		value.text = bugzilla_addresses(arena, value.text);
+		value.text = disguise_undo_addresses(arena, value.text);
 	return value;
 }
 

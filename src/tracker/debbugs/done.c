@@ -1,6 +1,8 @@
 /* The server's word that a bug was closed. It encloses the report and the closing mail: in that
  * order to the closer and the lists, and the other way round to the submitter. */
+#include "tracker/common.h"
 #include "tracker/debbugs/debbugs.h"
+#include "tracker/disguise.h"
 
 #define STUB "An embedded message was scrubbed...\nFrom: "
 
@@ -15,18 +17,16 @@ struct enclosures {
 
 /* "Ada Quill <ada@example.org>", "ada@example.org (Ada Quill)" or an address. Pipermail leaves a
  * name encoded, and then only the address is known. */
-static struct person read_sender(struct slice text)
+static struct person read_sender(struct arena *arena, struct slice text)
 {
-	struct person who = { .address = slice_trim(text) };
-	size_t angle = slice_rfind(text, S("<"));
+	struct person who = common_person(arena, text);
 	struct match m;
 
-	if (angle < text.n) {
-		who.name = slice_trim(slice_head(text, angle));
-		text = slice_from(text, angle + 1);
-		who.address = slice_take(&text, '>');
-	} else if (pattern_match("%t (%t)%$", text, &m)) {
-		who = (struct person){ .name = m.hole[1], .address = m.hole[0] };
+	if (!who.address.n) {
+		text = disguise_undo_addresses(arena, who.name);
+		who = pattern_match("%t (%t)%$", text, &m)
+			      ? (struct person){ .name = m.hole[1], .address = m.hole[0] }
+			      : (struct person){ .address = text };
 	}
 	if (slice_eat(&who.name, S("\"")))
 		slice_chop(&who.name, S("\""));
@@ -51,13 +51,13 @@ static void find_enclosed(struct notice *n, struct enclosed *first, struct enclo
 			slice_take_line(&rest.text);
 		if (count)
 			first->text = value_head(first->text, first->text.text.n - rest.text.n);
-		*both[count] = (struct enclosed){ read_sender(field), rest };
+		*both[count] = (struct enclosed){ read_sender(n->arena, field), rest };
 	}
 	for (size_t i = 0; !count && i < COUNT(both); i++) {
 		rest.text = slice_behind(rest.text, S(STUB));
 		field = slice_take_line(&rest.text);
 		if (rest.text.n)
-			both[i]->sender = read_sender(field);
+			both[i]->sender = read_sender(n->arena, field);
 	}
 }
 
@@ -77,7 +77,7 @@ static struct enclosures read_enclosures(struct notice *n, struct slice subject)
 		find_enclosed(n, &found.report, &found.closing);
 	if (!person_known_as(&found.closing.sender).text.n &&
 	    pattern_match("closed by %t>", subject, &m))
-		found.closing.sender = read_sender(m.hole[0]);
+		found.closing.sender = read_sender(n->arena, m.hole[0]);
 	return found;
 }
 

@@ -3,6 +3,7 @@
 #include "event/subject.h"
 #include "tracker/common.h"
 #include "tracker/debbugs/debbugs.h"
+#include "tracker/disguise.h"
 
 enum { MOST_ATTRIBUTION_LINES = 3 };
 
@@ -153,9 +154,13 @@ static void quote_report(struct event *ev, struct value mail)
 	const struct pseudo_header *header;
 
 	event_add_quoted(ev, S("Submitter"), person_known_as(&ev->actor));
-	while ((header = take_pseudo_header(ev->notice, &rest, &value)))
+	while ((header = take_pseudo_header(ev->notice, &rest, &value))) {
+		struct value told = value_part(mail, value);
+
+		told.text = disguise_undo_addresses(ev->arena, value);
 		if (header->label.n)
-			event_add_quoted(ev, header->label, value_part(mail, value));
+			event_add_quoted(ev, header->label, told);
+	}
 }
 
 static void read_details(struct event *ev)

@@ -8,6 +8,7 @@
  */
 #include "base/msg.h"
 #include "tracker/debbugs/debbugs.h"
+#include "tracker/disguise.h"
 
 /* One line may hold for many bugs, so what all events repeat is limited, in bytes. */
 enum { ALLOWANCE = 16 << 20, ALLOWANCE_PER_BYTE = 16, ROW_COST = 128 };
@@ -147,6 +148,9 @@ static void apply(struct transcript *t, struct bug *bug, struct slice line, stru
 			add_row(t, bug, field, member, S(""));
 		while ((member = take_member(&r.new)).n)
 			add_row(t, bug, field, S(""), member);
+	} else if (r.field == FIELD_OWNER || r.field == FIELD_SUBMITTER) {
+		add_row(t, bug, field, disguise_undo_addresses(t->notice->arena, r.old),
+			disguise_undo_addresses(t->notice->arena, r.new));
 	} else if (r.field != FIELD_OTHER && r.field != FIELD_STATUS) {
 		add_row(t, bug, field, r.old, r.new);
 	}

@@ -1,5 +1,6 @@
 /* GitHub's words: its labels, states and links. */
 #include "tracker/github/github.h"
+#include "tracker/common.h"
 #include "tracker/forge.h"
 
 static const struct label labels[] = {
@@ -35,12 +36,19 @@ struct slice github_repository(struct slice text)
 	return take_repository(&text);
 }
 
+/* On another host than GitHub's, "/issues/2020/05" is a magazine's. */
+static bool is_article(struct slice path, const struct link *link)
+{
+	return slice_eq(path, S("/issues/")) && common_link_goes_on(link) &&
+	       slice_has(slice_behind(link->project, S("/")), S("/"));
+}
+
 bool github_read_link(struct slice text, struct link *link)
 {
 	*link = (struct link){ .project = take_repository(&text) };
 	for (size_t i = 0; link->project.n && i < COUNT(kinds); i++)
 		if (slice_eat(&text, kinds[i].path))
-			return link_end(text, link);
+			return link_end(text, link) && !is_article(kinds[i].path, link);
 	return false;
 }
 

@@ -1,7 +1,6 @@
 /* Launchpad's mail: one person's report or comment, the items that tell their changes, and a
  * footer. A bug has a status for each of its targets, and is closed when all of them are. */
 #include "base/text.h"
-#include "tracker/bugzilla/bugzilla.h"
 #include "tracker/common.h"
 #include "tracker/disguise.h"
 #include "tracker/launchpad/launchpad.h"
@@ -271,7 +270,7 @@ static struct value read_wording(struct event *ev)
 	struct value all = without_banners(notice_content(ev->notice));
 	struct value plain;
 
-	all.text = bugzilla_addresses(ev->arena, all.text);
+	all.text = disguise_undo_addresses(ev->arena, all.text);
 	plain = disguise_wording(ev->arena, all);
 
 	return plain.text.n > all.text.n / 2 ? plain : all;

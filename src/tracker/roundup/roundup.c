@@ -139,7 +139,7 @@ static bool read_subject(struct slice subject, struct mail *mail)
 	return false;
 }
 
-static void take_lead(struct mail *mail)
+static void take_lead(struct arena *arena, struct mail *mail)
 {
 	struct slice text = slice_ltrim(mail->text.text);
 	struct match m;
@@ -152,10 +152,8 @@ static void take_lead(struct mail *mail)
 	if (!mail->has_lead)
 		return;
 	mail->text = value_from(mail->text, mail->text.text.n - m.rest.n);
-	if (slice_starts(text, S("System message:")))
-		return;
-	mail->author.name = slice_rtrim(slice_take(&m.hole[0], '<'));
-	mail->author.address = slice_take(&m.hole[0], '>');
+	if (!slice_starts(text, S("System message:")))
+		mail->author = common_person(arena, m.hole[0]);
 }
 
 /* A lead in another language is a paragraph of one line, with the sender's name and a colon. */
@@ -282,7 +280,7 @@ static bool read_notice(struct notice *n)
 	if (!read_designator(slice_behind_last(mail.footer.url, S("/")), &linked) ||
 	    !slice_eq(linked.number, mail.number))
 		mail.footer = (struct footer_parts){ 0 };
-	take_lead(&mail);
+	take_lead(n->arena, &mail);
 	if (!is_notification(n, &mail))
 		return false;
 	if (!mail.has_lead)

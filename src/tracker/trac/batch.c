@@ -38,7 +38,8 @@ static void read_settings(struct event *ev, struct value rest, bool flat)
 			setting.text = slice_first_line(setting.text);
 		name = slice_take_word(&setting.text);
 		if (slice_eq(slice_take_word(&setting.text), S("to")))
-			event_add_change(ev, name, value_whole(S("")), trac_value(name, setting));
+			event_add_change(ev, name, value_whole(S("")),
+					 trac_value(ev->arena, name, setting));
 	}
 }
 
@@ -63,7 +64,7 @@ static void read_news(struct event *ev, struct value rest)
 	struct value actor = value_head(rest, at);
 
 	if (slice_eat(&actor.text, S("by ")))
-		ev->actor = trac_person(actor);
+		ev->actor = trac_person(ev->arena, actor);
 	ev->own = rest = value_from(rest, at + 1);
 	at = trac_find_heading(rest.text, S("Comment:"), flat);
 	event_set_text(ev, value_trim(value_from(rest, at + sizeof("Comment:") - 1)));

@@ -88,7 +88,8 @@ static bool read_cc(struct event *ev, struct slice name, struct slice list)
 
 	if (!added && !slice_chop(&list, S("(removed)")))
 		return false;
-	if (!are_logins(ev->notice, list = slice_trim(list)))
+	list = disguise_undo_addresses(ev->arena, slice_trim(list));
+	if (!are_logins(ev->notice, list))
 		add_item(ev, name, list, added);
 	else
 		while (list.n)
@@ -112,8 +113,8 @@ static void read_bullet(struct event *ev, struct value bullet)
 		return;
 	if (arrow == all.text.n)
 		slice_chop(&all.text, S(" ="));
-	old = trac_value(name, value_head(all, arrow));
-	new = trac_value(name, value_from(all, arrow + 2));
+	old = trac_value(ev->arena, name, value_head(all, arrow));
+	new = trac_value(ev->arena, name, value_from(all, arrow + 2));
 	event_add_change(ev, name, old, new);
 }
 

@@ -109,7 +109,7 @@ static struct value quote_cell(struct event *ev, struct value cell)
 	size_t colon = find_colon(cell.text);
 	struct slice label = slice_trim(slice_head(cell.text, colon));
 	struct value written = value_trim(value_from(cell, colon + 1));
-	struct value value = trac_value(label, written);
+	struct value value = trac_value(ev->arena, label, written);
 
 	if (colon == cell.text.n || !label.n)
 		return written;

@@ -22,7 +22,7 @@ struct ticket {
 };
 
 /* Takes "X):" or "X:" off the text. X may hold either, but it never wraps. */
-static struct person take_actor(struct value *rest, struct slice end, bool flat)
+static void take_actor(struct event *ev, struct value *rest, struct slice end, bool flat)
 {
 	struct slice line = slice_rtrim(slice_first_line(rest->text));
 	size_t at = flat || !slice_ends(line, end) ? slice_find(line, end) : line.n - end.n;
@@ -33,7 +33,7 @@ static struct person take_actor(struct value *rest, struct slice end, bool flat)
 	if (name.cut)
 		slice_chop(&name.text, S(")"));
 	*rest = value_from(*rest, at + end.n);
-	return trac_person(name);
+	ev->actor = trac_person(ev->arena, name);
 }
 
 /* Takes the text above a heading. */
@@ -88,7 +88,7 @@ static bool read_sections(struct event *ev, struct ticket *t, struct value rest)
 	struct value comment, list;
 
 	if (listed || edited)
-		ev->actor = take_actor(&rest, listed ? S("):") : S(":"), flat);
+		take_actor(ev, &rest, listed ? S("):") : S(":"), flat);
 	else if (!pattern_match_any(PATTERNS("Comment%_(by ", "Old description:"), rest.text, NULL))
 		return false;
 	comment = value_from(rest, find_comment(rest.text, listed, flat));
@@ -100,7 +100,7 @@ static bool read_sections(struct event *ev, struct ticket *t, struct value rest)
 	if (take_words(&rest, "Old description:"))
 		read_description(ev, rest, flat);
 	if (take_words(&comment, "Comment%_(by "))
-		ev->actor = take_actor(&comment, S("):"), flat);
+		take_actor(ev, &comment, S("):"), flat);
 	else
 		take_words(&comment, "Comment:");
 	if (!ev->no_comment)
@@ -115,7 +115,7 @@ static void read_foreign_heading(struct event *ev, struct slice text)
 	struct match m;
 
 	if (pattern_match("%t(%w %t)%_:%$", slice_first_line(text), &m))
-		ev->actor = trac_person(value_whole(m.hole[2]));
+		ev->actor = trac_person(ev->arena, value_whole(m.hole[2]));
 }
 
 /* A new ticket's mail has no heading, and its link no comment's number. */
@@ -150,7 +150,7 @@ static void read_sender(struct event *ev, struct ticket *t)
 	for (size_t i = 0; i < quoted->count; i++)
 		if (label_holds_people(quoted->items[i].label) &&
 		    slice_eq(quoted->items[i].new.text, ev->notice->name))
-			ev->actor = trac_person(value_whole(ev->notice->name));
+			ev->actor = trac_person(ev->arena, value_whole(ev->notice->name));
 }
 
 static void read_news(struct event *ev, struct ticket *t, struct slice number)
@@ -162,7 +162,7 @@ static void read_news(struct event *ev, struct ticket *t, struct slice number)
 		if (is_creation(ev, &t->table, indented)) {
 			ev->action = ACTION_CREATED;
 			quote_table(ev, t);
-			ev->actor = trac_person(t->reporter);
+			ev->actor = trac_person(ev->arena, t->reporter);
 			t->text = trac_without_cut_heading(below, t->table.flat);
 			return;
 		}

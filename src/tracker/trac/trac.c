@@ -1,6 +1,7 @@
 /* Trac's words: its labels, people, statuses and links. */
 #include "tracker/trac/trac.h"
 #include "tracker/common.h"
+#include "tracker/disguise.h"
 
 #define WORDS .list = LIST_WHOLE, .members = MEMBERS_BY_SPACE
 
@@ -43,28 +44,29 @@ size_t trac_label_ending(struct slice text)
 	return 0;
 }
 
-struct person trac_person(struct value text)
+struct person trac_person(struct arena *arena, struct value text)
 {
-	struct slice all = slice_trim(text.text);
-	size_t bracket = slice_find(all, S(" <"));
-	struct slice address = slice_from(all, bracket + 2);
+	struct slice all = disguise_undo_addresses(arena, slice_trim(text.text));
 
-	if (slice_chop(&address, S(">")) || (text.cut && bracket < all.n))
-		return (struct person){ .name = slice_head(all, bracket),
-					.address = text.cut ? S("") : address };
+	if (slice_has(all, S(" <")) && (text.cut || slice_last(all) == '>')) {
+		struct person guest = common_person(arena, all);
+
+		guest.address.n = text.cut ? 0 : guest.address.n;
+		return guest;
+	}
 	if (slice_find_byte(all, ' ') < all.n)
 		return (struct person){ .name = all, .cut = text.cut };
 	return (struct person){ .login = all, .cut = text.cut };
 }
 
-struct value trac_value(struct slice field, struct value value)
+struct value trac_value(struct arena *arena, struct slice field, struct value value)
 {
 	struct person person;
 
 	value = value_trim(value);
 	if (!slice_ieq(field, S("owner")) && !slice_ieq(field, S("reporter")))
 		return value;
-	person = trac_person(value);
+	person = trac_person(arena, value);
 	return slice_eq(value.text, S("(none)")) ? value_whole(S("")) : person_known_as(&person);
 }
 

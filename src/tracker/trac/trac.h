@@ -9,10 +9,10 @@ extern const struct tracker trac_tracker;
 extern const struct reader trac_ticket_reader, trac_batch_reader;
 
 /* trac.c: "login", "Full Name" or "Name <address>". */
-struct person trac_person(struct value text);
+struct person trac_person(struct arena *arena, struct value text);
 
 /* A value as it is shown: a guest goes by name, and "(none)" is nobody. */
-struct value trac_value(struct slice field, struct value value);
+struct value trac_value(struct arena *arena, struct slice field, struct value value);
 
 /* The length of the built-in label, or field name, with which the text ends; else 0. */
 size_t trac_label_ending(struct slice text);
