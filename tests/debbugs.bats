@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Debbugs mail that is cut, or shaped to take long.
 load common
+load data/layouts
 
 # record SUBJECT N START TEXT: a server's mail whose body is START and N times TEXT, in which NTH counts.
 record() {
@@ -35,8 +36,5 @@ record() {
 @test "debbugs: a transcript that is cut anywhere tells only changes that the whole does" {
 	mxsplit "$TESTS/cases/debbugs/a-transcript-is-an-event-for-each-changed-bug/mbox" >whole
 	mxfields key,field,old,new whole | sort -u >changes
-	awk -F '\t' -v OFS='\t' '{
-		$5 = "page"
-		for (body = $13; length(body); body = substr(body, 1, length(body) - 1)) if (body !~ /\\$/) { $13 = body; print }
-	}' whole | mxfields -w source=debbugs key,field,old,new | sort -u | same changes
+	cut_anywhere <whole | mxfields -w source=debbugs key,field,old,new | sort -u | same changes
 }

@@ -1,20 +1,13 @@
 #!/usr/bin/env bats
 # Trac's mail, cut at every byte and stuffed with its own marks.
 load common
+load data/layouts
 
 CASES=$TESTS/cases/trac
-EVERYTHING=key,actor,action,state,change,title,text,url,refs,cut,assignee
 
 # cuts CASE: the case's first record as a page, cut at each byte above the end of its link.
 cuts() {
-	mxsplit "$CASES/$1/mbox" | awk -F '\t' -v OFS='\t' 'NR == 1 {
-		body = $13
-		$5 = "page"
-		for (i = 1; i < index(body, ">\\nOven <"); i++) {
-			$13 = substr(body, 1, i)
-			if ($13 !~ /\\$/) print
-		}
-	}' | mxpick source=trac
+	mxsplit "$CASES/$1/mbox" | sed -n $'1s/>\\\\nOven <.*/>\t./p' | cut_anywhere | tail -n +2 | mxpick source=trac
 }
 
 # starts_of WHOLE...: each line is empty, one of these, or the start of one with an ellipsis.
@@ -50,20 +43,12 @@ starts_of() {
 }
 
 @test "trac: any part of a notification may repeat any of its marks" {
-	local rule='\n---+---\n' row='Reporter:  ines |  Owner:  omar' text body
+	local rule='\n---+---\n' row='Reporter:  ines |  Owner:  omar' body
 	local footer='\n-- \nTicket URL: <https://trac.example.org/ticket/7>'
-	for text in '\n' ' ' - + ' + ' '|' ': ' '"' ' => ' '\n * a: ' '\nComment' '/ticket/7' 'a-\n' '\n\na:' 'http://a/' ' a to' ', '; do
-		for body in "#7: T$rule${row}HERE$rule" "#7: T$rule$row${rule}Note:\\nHERE$rule" "#7: T$rule$row$rule HERE" \
-			"#7: T$rule$row${rule}Changes (by a):\\n * "{summary:\ ,cc:\ ,Attachment\ \"}'HERE (added)' \
-			"#7: T -+- $row HERE -+- Changes (by a): * a: HERE" 'Batch modification to #7 by a: b to HERE'; do
-			BODY=$body$footer TEXT=$text awk 'BEGIN {
-				for (text = ENVIRON["TEXT"]; length(text) < 200000;) text = text text
-				parts = split(ENVIRON["BODY"], part, /HERE/)
-				printf "mx1\t%026d\t\tdump:1\tpage\t\t\t\t\t\t\t\t%s", 1, part[1]
-				for (i = 2; i <= parts; i++) printf "%s%s", text, part[i]
-				print "\t."
-			}'
-		done
-	done >records
-	timeout 60 mxfields "$EVERYTHING" records | cut -f 1 | sed 's/.*#//' | uniq | is 7
+	for body in "#7: T$rule${row}HERE$rule" "#7: T$rule$row${rule}Note:\\nHERE$rule" "#7: T$rule$row$rule HERE" \
+		"#7: T$rule$row${rule}Changes (by a):\\n * "{summary:\ ,cc:\ ,Attachment\ \"}'HERE (added)' \
+		"#7: T -+- $row HERE -+- Changes (by a): * a: HERE" 'Batch modification to #7 by a: b to HERE'; do
+		printf 'mx1\t%026d\t\tdump:1\tpage\t\t\t\t\t\t\t\t%s\t.\n' 1 "$body$footer"
+	done | stuffed '\n' ' ' - + ' + ' '|' ': ' '"' ' => ' '\n * a: ' '\nComment' '/ticket/7' 'a-\n' '\n\na:' 'http://a/' ' a to' ', ' |
+		timeout 60 mxfields "$ALL_FIELDS" | cut -f 1 | sed 's/.*#//' | uniq | is 7
 }
