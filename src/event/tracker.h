@@ -53,8 +53,9 @@ struct tracker {
 	/* What stands between "#" and the number in the link to a comment. PATTERNS makes the list.
 	 */
 	const char *const *comment_anchors;
-	/* An issue's comments are numbered 1, 2, 3 and so on, so a hole shows a lost one. */
-	bool counts_comments;
+	/* Where an issue's comments are numbered 1, 2, 3 and so on, so that a hole shows a lost
+	 * one: whether an event takes such a number, even if its mail does not show it. */
+	bool (*takes_number)(struct event *ev);
 	/* Where keys have no number: the project of them all. They are "PROJECT:TITLE". */
 	struct slice project;
 };

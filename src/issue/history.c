@@ -123,10 +123,12 @@ static void read_settings(struct history *h, struct step *step, struct event *ev
 }
 
 /* Edits and deletions carry the number of an older comment. */
-static void read_number(struct history *h, struct step *step, const struct event *ev)
+static void read_number(struct history *h, struct step *step, struct event *ev)
 {
+	const struct tracker *tracker = ev->notice->tracker;
 	struct slice series, number = event_number(ev, &series);
 
+	step->takes_number = tracker->takes_number && tracker->takes_number(ev);
 	if (ev->action != ACTION_COMMENT_EDITED && ev->action != ACTION_COMMENT_DELETED &&
 	    slice_take_number(&number, &step->number))
 		step->series = intern_add(&h->texts, series.n ? series : S("#"));

@@ -49,6 +49,7 @@ struct step {
 	uint8_t action, state;
 	unsigned precision : 2, quoted_state : 3;
 	bool utc : 1, bot : 1, cut : 1, comment : 1, loose_title : 1;
+	bool takes_number : 1;  /* among the comments */
 	bool arrives : 1;       /* from another key */
 	unsigned old_state : 3; /* as far as the event itself tells */
 	/* Set by the replay. */

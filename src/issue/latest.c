@@ -130,19 +130,26 @@ static int by_number(const void *a, const void *b)
 	return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
+/* An event whose number is not shown fills a hole, unless it comes after the highest. */
 bool latest_missing(const struct issue *issue, const struct tracker *tracker, struct arena *arena,
 		    uint64_t *missing)
 {
-	uint64_t *numbers = arena_alloc(arena, issue->count * sizeof(*numbers)), last = 0;
+	uint64_t *numbers = arena_alloc(arena, issue->count * sizeof(*numbers));
+	uint64_t highest = 0, unshown = 0, present = 0;
 	size_t count = 0;
 
-	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++)
-		if (step->series)
+	for (const struct step *step = issue->steps; step < issue->steps + issue->count; step++) {
+		if (!step->series) {
+			unshown += step->takes_number;
+		} else if (step->number) {
 			numbers[count++] = step->number;
+			present = step->number > highest ? unshown : present;
+			highest = step->number > highest ? step->number : highest;
+		}
+	}
 	mem_sort(numbers, count, sizeof(*numbers), by_number);
-	*missing = 0;
-	for (size_t i = 0; tracker->counts_comments && i < count; last = numbers[i++])
-		if (numbers[i] > last)
-			*missing += numbers[i] - last - 1;
-	return tracker->counts_comments;
+	for (size_t i = 0; i < count; i++)
+		present += !i || numbers[i] != numbers[i - 1];
+	*missing = tracker->takes_number && highest > present ? highest - present : 0;
+	return tracker->takes_number != NULL;
 }

@@ -1,5 +1,4 @@
 /* What `gitea restore-repo` reads. The files are YAML, of which JSON is nearly a part. */
-#include "base/hash.h"
 #include "base/json.h"
 #include "base/mem.h"
 #include "base/msg.h"
@@ -69,22 +68,6 @@ static void add_post(struct buf *json, const struct post *post)
 	json_string(json, "content", post->body);
 }
 
-/* Labels of one field share a colour, which follows from its name. */
-static void add_label(struct buf *json, struct slice name)
-{
-	static const char *const colours[] = { "c5def5", "c2e0c6", "fef2c0", "f9d0c4",
-					       "d4c5f9", "bfdadc", "e9c8dd", "dde3b5" };
-	size_t field = slice_find(name, S(": "));
-
-	json_string(json, "name", name);
-	json_string(
-		json, "color",
-		field < name.n
-			? slice_of(colours[hash_fixed(slice_head(name, field)) % COUNT(colours)])
-			: S("ededed"));
-	buf_add_byte(json, '}');
-}
-
 static void note_milestone(struct dump *d, const struct import *import)
 {
 	uint32_t known = d->milestone_titles.count;
@@ -118,7 +101,8 @@ static void write_issue(struct dump *d, const struct import *import, uint64_t nu
 	json_raw(json, "labels", "[");
 	for (size_t i = 0; i < import->labels.count; i++) {
 		json_raw(json, NULL, "{");
-		add_label(json, import->labels.items[i]);
+		json_string(json, "name", import->labels.items[i]);
+		buf_add_byte(json, '}');
 		intern_add(&d->labels, import->labels.items[i]);
 	}
 	buf_add_byte(json, ']');
@@ -145,14 +129,25 @@ static void write_comments(struct dump *d, const struct import *import, uint64_t
 		folder_write(d->folder, buf_slice(&name), end_array(d, 1));
 }
 
+/* Labels of one field share a colour, and the first is for those of none. */
 static void write_labels(struct dump *d)
 {
+	static const char *const colours[] = { "ededed", "c5def5", "c2e0c6", "fef2c0", "f9d0c4",
+					       "d4c5f9", "bfdadc", "e9c8dd", "dde3b5" };
 	uint32_t *sorted = intern_sorted(&d->labels);
+	struct intern fields = { 0 };
 
 	for (uint32_t i = 0; i < d->labels.count; i++) {
+		struct slice name = intern_text(&d->labels, sorted[i]);
+		struct slice field = slice_head(name, slice_find(name, S(": ")));
+		uint32_t number = field.n < name.n ? intern_add(&fields, field) : 0;
+
 		begin_object(d, i);
-		add_label(&d->json, intern_text(&d->labels, sorted[i]));
+		json_string(&d->json, "name", name);
+		json_string(&d->json, "color", slice_of(colours[number % COUNT(colours)]));
+		buf_add_byte(&d->json, '}');
 	}
+	intern_free(&fields);
 	folder_write(d->folder, S("label.yml"), end_array(d, d->labels.count));
 	free(sorted);
 }

@@ -268,11 +268,25 @@ static void add_label(struct import *import, const struct story_field *field, st
 		texts_add(&import->labels, value);
 }
 
-/* Of several milestones, the first is the issue's, and the others are labels. */
+/* The earliest version that is not cut. */
+static struct slice milestone_of(const struct story_field *field)
+{
+	struct slice first = S("");
+
+	for (size_t i = 0; field->filing == FILING_MILESTONE && i < field->members.count; i++)
+		if (!slice_ends(field->members.items[i], S(ELLIPSIS)) &&
+		    (!first.n || slice_natural_cmp(field->members.items[i], first) < 0))
+			first = field->members.items[i];
+	return first;
+}
+
+/* An issue has one milestone, and any others become labels. */
 static void file_issue(struct import *import, const struct story *story, bool has_milestones)
 {
 	for (size_t f = 0; f < story->field_count; f++) {
 		const struct story_field *field = &story->fields[f];
+		struct slice milestone =
+			has_milestones && !import->milestone.n ? milestone_of(field) : S("");
 
 		if (!field->filing && field->role != ROLE_RESOLUTION &&
 		    field->role != ROLE_PRIORITY && field->role != ROLE_TYPE)
@@ -280,12 +294,9 @@ static void file_issue(struct import *import, const struct story *story, bool ha
 		for (size_t i = 0; i < field->members.count; i++) {
 			struct slice value = field->members.items[i];
 
-			if (slice_ends(value, S(ELLIPSIS)))
-				continue;
-			if (field->filing == FILING_MILESTONE && has_milestones &&
-			    !import->milestone.n)
+			if (slice_eq(value, milestone))
 				import->milestone = shortened(story->arena, value, LONGEST_TITLE);
-			else
+			else if (!slice_ends(value, S(ELLIPSIS)))
 				add_label(import, field, value);
 		}
 	}

@@ -1,8 +1,10 @@
 #include "report/markdown.h"
+#include "base/text.h"
 #include "base/utf8.h"
 
 enum {
 	LEAST_FENCE = 3,
+	FENCE_WIDTH = 100,  /* a longer line must be scrolled */
 	LONGEST_TICKS = 80, /* a longer run of backticks in a fenced text is parted */
 	LONGEST_PROSE =
 		10000, /* a longer line is fenced, so that only such lines are ever parted */
@@ -40,13 +42,14 @@ static size_t url_length(struct slice text)
 {
 	struct slice rest = text, url;
 
-	if (!slice_eat(&rest, S("http://")) && !slice_eat(&rest, S("https://")))
+	if (!(slice_eat(&rest, S("http://")) || slice_eat(&rest, S("https://"))) ||
+	    !is_alnum(slice_at(rest, 0)))
 		return 0;
 	url = slice_head(text, slice_run(text, is_url_byte));
 	for (bool opens = slice_find_byte(url, '(') < url.n;
 	     is_one_of(slice_last(url), opens ? ".,;:!?'*" : ".,;:!?'*)");)
 		url.n--;
-	return is_alnum(slice_at(rest, 0)) ? url.n : 0;
+	return url.n;
 }
 
 /* The length of the "@ada", "a@example.org", "#12", "acme/kelp!3", "GH-12" or ":smile:" that starts
@@ -217,6 +220,9 @@ static void add_fenced(struct buf *out, struct slice text)
 {
 	size_t fence = LEAST_FENCE, run = 0;
 
+	text = text_trim_lines(text);
+	if (!text.n)
+		return;
 	for (size_t i = 0; i < text.n; i++) {
 		run = is_tick(text.p[i]) ? run + 1 : 0;
 		if (run >= fence && run <= LONGEST_TICKS)
@@ -244,6 +250,28 @@ static void add_fenced(struct buf *out, struct slice text)
 	buf_add(out, S("\n\n"));
 }
 
+static bool is_long_sentence(struct slice line)
+{
+	return line.n > FENCE_WIDTH && is_upper(line.p[0]) &&
+	       is_one_of(slice_at(line, 1 + slice_run(slice_from(line, 1), is_lower)), " ,'") &&
+	       is_one_of(slice_last(slice_rtrim(line)), ".:?!") && !has_layout(line);
+}
+
+/* People write right above and below a log, and a quoted text may have lost its empty lines. */
+static void add_laid_out(struct buf *out, struct slice text)
+{
+	for (struct slice rest = text; rest.n;) {
+		struct slice line = take_line(&rest);
+
+		if (!is_long_sentence(line))
+			continue;
+		add_fenced(out, slice_before(text, line));
+		add_prose(out, line);
+		text = rest;
+	}
+	add_fenced(out, text);
+}
+
 void markdown_add_text(struct buf *out, struct slice text)
 {
 	bool laid_out;
@@ -255,7 +283,7 @@ void markdown_add_text(struct buf *out, struct slice text)
 		while ((paragraph = take_paragraph(&text, &laid_out)).n && fenced && laid_out)
 			block.n = (size_t)(paragraph.p - block.p) + paragraph.n;
 		if (fenced)
-			add_fenced(out, block);
+			add_laid_out(out, block);
 		else
 			add_prose(out, block);
 	}

@@ -1,6 +1,7 @@
 #include "report/story.h"
 #include "base/hash.h"
 #include "base/mem.h"
+#include "base/msg.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "issue/latest.h"
@@ -11,6 +12,9 @@
 static const struct slice own_labels[] = { SLICE("Key"),   SLICE("Summary"), SLICE("Subject"),
 					   SLICE("Title"), SLICE("Comment"), SLICE("Description") };
 
+/* Each is followed through all of the events. */
+enum { MOST_FIELDS = 1000 };
+
 struct teller {
 	struct story *story;
 	struct event *const *events; /* by a step's note */
@@ -18,6 +22,7 @@ struct teller {
 	struct arena *arena;
 	struct story_field *fields; /* by the history's number for the label, less one */
 	size_t field_count, field_room;
+	bool too_many_fields;
 	struct story_comment *comments;
 	struct story_event **places; /* of the comments; NULL for a deleted one */
 	size_t comment_count;
@@ -43,6 +48,11 @@ static void note_labels(struct teller *t, const struct event *ev, const struct c
 
 		if (slice_among(usual, own_labels, COUNT(own_labels)))
 			continue;
+		if (t->field_count == MOST_FIELDS &&
+		    !intern_find(&t->history->labels, text_lower(t->arena, usual))) {
+			t->too_many_fields = true;
+			continue;
+		}
 		number = history_label(t->history, ev->notice->tracker, c->field, t->arena);
 		if (number > t->field_count) {
 			t->fields = arena_grow(t->arena, t->fields, &t->field_room, number,
@@ -72,6 +82,10 @@ static void replay_events(struct teller *t, struct slice key, size_t count)
 		note_labels(t, t->events[i], &details->quoted);
 		note_labels(t, t->events[i], &details->implied);
 	}
+	if (t->too_many_fields)
+		msg_loss((struct place){ arena_copy(t->arena, key).p, 0 },
+			 "it has over %d fields; the others are only among its events' changes",
+			 MOST_FIELDS);
 	history_want_label(h, S("Reporter"), t->arena);
 	h->wants = WANT_TITLE | WANT_URL | WANT_REFS | WANT_GAPS;
 	for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* Bugzilla's words: its labels, statuses and links. */
 #include "tracker/bugzilla/bugzilla.h"
+#include "event/meaning.h"
 #include "tracker/common.h"
 
 #define ITEMS .list = LIST_OF_ITEMS
@@ -72,7 +73,7 @@ bool bugzilla_read_link(struct slice text, struct link *link)
 
 const struct tracker bugzilla_tracker = {
 	.name = "bugzilla",
-	.counts_comments = true,
+	.takes_number = event_is_comment,
 	.readers = { &bugzilla_reader },
 	.labels = LABELS(labels),
 	.state_of = common_state_of,

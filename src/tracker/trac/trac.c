@@ -121,12 +121,21 @@ void trac_read_refs(struct event *ev)
 		add_dependencies(ev, &details->quoted);
 }
 
+/* Every change does, with or without words, but no attachment. A batch's mail shows none. */
+static bool takes_number(struct event *ev)
+{
+	const struct changes *changes = event_changes(ev);
+
+	return ev->action != ACTION_CREATED &&
+	       !(changes->count && slice_eq(changes->items->field, S("Attachment")));
+}
+
 const struct tracker trac_tracker = {
 	.name = "trac",
 	.readers = { &trac_ticket_reader, &trac_batch_reader },
 	.labels = LABELS(fields),
 	.state_of = state_of,
 	.read_link = read_link,
-	.counts_comments = true,
+	.takes_number = takes_number,
 	.comment_anchors = PATTERNS("comment:"),
 };
