@@ -49,6 +49,7 @@ setup() {
 		mxgroup --pre -> mxgroup --pretty
 		mxpick --inv -> mxpick --invert
 		mxstat --hea -> mxstat --header
+		mxexport --gite -> mxexport --gitea
 		mxshow --hel -> mxshow --help
 		mxshow --js -> mxshow --js
 	END

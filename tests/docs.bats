@@ -74,6 +74,10 @@ marked_names() {
 	check_examples mxstat.1
 }
 
+@test "docs: the examples of mxexport(1)" {
+	check_examples mxexport.1
+}
+
 @test "docs: the examples of mxshow(1)" {
 	check_examples mxshow.1
 }

@@ -131,6 +131,33 @@ limited() {
 	sweep fail "$USUAL" mxstat --sort open -w 'events>0' 'year,@Fix Version/s[]' open "$FILES/old"
 }
 
+@test "mxexport reports every fault, also in its temporary file" {
+	# One long record fills a block, and so makes the file.
+	# shellcheck source=tests/data/notices.bash
+	. "$DATA/notices.bash"
+	jira 2021-03-01T09:00:00Z 'Ines Roth' OVEN-3 Created -- "$(seq 30000)" >long
+	sweep fail "$USUAL pread" mxexport --github --aliases "$DATA/aliases.tsv" long
+	sweep fail 'write pread' mxshow --full long
+	sweep fail 'write pread' mxgroup description long
+	struck 'write unnamed-600' 'pread unnamed-600'
+}
+
+@test "mxexport reports every fault, and leaves no folder that Gitea would take for whole" {
+	mxsplit "$DATA/example.mbox" | mxpick key=KELP-1 >few
+	mxexport --gitea whole-dump few
+	# shellcheck disable=SC2317
+	written() { cat dump/*.yml dump/comments/*; }
+	# shellcheck disable=SC2317
+	verify() {
+		[ ! -e dump/repo.yml ] || grep -q 'few: cannot read' err || diff -r whole-dump dump || return
+		mxexport --gitea dump few && diff -r whole-dump dump
+	}
+	export -f written verify
+	sweep fail "$USUAL" mxexport --gitea dump few
+	sweep tear write mxexport --gitea dump few
+	struck 'write file' 'close file'
+}
+
 @test "mxshow reports every fault" {
 	sweep fail "$USUAL" mxshow --aliases "$DATA/aliases.tsv" "$FILES/old"
 }

@@ -100,7 +100,7 @@ issues() {
 @test "readers: a closed pipe ends each of them quietly" {
 	env --default-signal=PIPE true 2>/dev/null || skip 'needs env --default-signal'
 	issues 20000 >records
-	for reader in mxfields mxdedupe 'mxdedupe --best' mxgroup mxspans mxpick 'mxstat key' mxshow; do
+	for reader in mxfields mxdedupe 'mxdedupe --best' mxgroup mxspans mxpick 'mxstat key' mxexport mxshow; do
 		run -141 bash -o pipefail -c "env --default-signal=PIPE $reader <records | head -c 1 >/dev/null"
 		[ -z "$output" ]
 	done

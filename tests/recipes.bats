@@ -90,9 +90,10 @@ teardown() {
 @test "recipes: a rescued history, and what it lacks" {
 	recipe rescue
 	count 36 <history.mx
-	count 11 <issues.csv
-	grep -q 'The harbour office uses chart datum' history.txt
 	recipe missing
+	recipe export
+	count 10 <issues.jsonl
+	grep -l 'The harbour office uses chart datum' history.txt issues.jsonl dump/comments/* public/issues/* | count 4
 }
 
 @test "recipes: the tracker on a given day" {

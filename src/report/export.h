@@ -11,7 +11,7 @@ void export_github(struct buf *out, const struct story *story);
 /* The file without which Gitea restores nothing. */
 #define GITEA_LAST_FILE "repo.yml"
 
-/* Writes and finishes the folder. Issues of several projects, or none, are exit 2, and leave the
+/* Writes and finishes the folder. Issues of several projects are exit 2, and leave the
  * folder as it was. */
 void export_gitea(struct folder *folder, struct stories *stories);
 

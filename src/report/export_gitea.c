@@ -196,7 +196,7 @@ static struct slice find_project(const struct stories *stories)
 			"left out %zu wiki page%s or merge request%s, for lack of a number among the issues",
 			left_out, left_out == 1 ? "" : "s", left_out == 1 ? "" : "s");
 	if (!series.n)
-		msg_die("the input has no issue with a number, so nothing was written");
+		msg_note("the input has no issue with a number, so Gitea will get none");
 	return found;
 }
 
