@@ -49,7 +49,7 @@ setup() {
 		mxgroup --pre -> mxgroup --pretty
 		mxpick --inv -> mxpick --invert
 		mxstat --hea -> mxstat --header
-		mxexport --gite -> mxexport --gitea
+		mxexport --gith -> mxexport --github
 		mxshow --hel -> mxshow --help
 		mxshow --js -> mxshow --js
 	END

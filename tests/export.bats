@@ -70,11 +70,12 @@ bodies() {
 	is precious <other/comments/3.yml
 }
 
-@test "export: two projects leave an earlier folder as it was" {
+@test "export: two projects, or a wrong file name, leave an earlier folder as it was" {
 	issue OVEN-3 | mxexport --gitea dump
 	cp -R dump before
 	run -2 mxexport --gitea dump <(issue OVEN-3 && issue HOB-1)
 	[[ $output = *"HOB and OVEN; choose one with mxpick 'project=HOB'"* ]]
+	run -2 mxexport --gitea dump no-such-file
 	diff -r before dump
 }
 

@@ -36,12 +36,14 @@ int main(int argc, char **argv)
 		folder_open(&folder, path, program.name, GITEA_LAST_FILE);
 
 	stories_read(&stories, &cli);
-	if (path)
+	if (path) {
+		stories_spare(&stories, path);
 		export_gitea(&folder, &stories);
-	else
+	} else {
 		for (const struct story *story; (story = stories_next(&stories)) != NULL;
 		     output_commit())
 			(github ? export_github : export_json)(output_buf(), story);
+	}
 
 	stories_free(&stories);
 	aliases_free();

@@ -20,9 +20,7 @@ static const struct cli_program program = {
 
 int main(int argc, char **argv)
 {
-	const struct tracker *tracker;
 	struct stories stories;
-	struct slice key;
 	struct folder folder;
 	const char *path;
 	struct cli cli;
@@ -35,9 +33,7 @@ int main(int argc, char **argv)
 	folder_open(&folder, path, program.name, SITE_INDEX);
 
 	stories_read(&stories, &cli);
-	/* A slip in a file's name must not put an empty site in the place of a good one. */
-	if (!stories_next_key(&stories, &(size_t){ 0 }, &key, &tracker) && msg_finish())
-		msg_die("no issue was read, so %s is left as it was", path);
+	stories_spare(&stories, path);
 	site_write(&folder, &stories, cli_value(&cli, "title"), cli_has(&cli, "addresses"));
 
 	stories_free(&stories);

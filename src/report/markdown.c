@@ -52,16 +52,18 @@ static size_t url_length(struct slice text)
 	return url.n;
 }
 
-/* The length of the "@ada", "a@example.org", "#12", "acme/kelp!3", "GH-12" or ":smile:" that starts
- * the text, whose first `name` bytes are a name's; else 0. A forge finds them behind escapes too.
- */
+/* The length of the "@ada", "a@example.org", "#12", "acme/kelp!3", "GH-12", ":smile:" or a wiki
+ * link's "[[" that starts the text, whose first `name` bytes are a name's; else 0. A forge finds
+ * them behind escapes too. */
 static size_t code_length(struct slice text, size_t name)
 {
 	struct slice rest = slice_from(text, name + 1), head = slice_head(text, name);
 	char mark = slice_at(text, name);
 	size_t n = 0;
 
-	if (mark == '@' && (is_alnum(slice_at(rest, 0)) || slice_at(rest, 0) == '_')) {
+	if (mark == '[' && !name) {
+		n = slice_at(rest, 0) == '[';
+	} else if (mark == '@' && (is_alnum(slice_at(rest, 0)) || slice_at(rest, 0) == '_')) {
 		for (n = slice_run(rest, is_name_byte); rest.p[n - 1] == '.';)
 			n--;
 	} else if (mark == '#' || mark == '!') {
@@ -302,7 +304,8 @@ void markdown_take_part(struct buf *out, struct slice *rest, struct slice *fence
 	if (part.n < rest->n) {
 		part = utf8_head(*rest, most - 2 * longest_fence);
 		end = slice_rfind(part, S("\n"));
-		part = slice_head(part, end + 1);
+		if (part.n - end <= (size_t)3 * LONGEST_PROSE)
+			part = slice_head(part, end + 1);
 	}
 	*rest = slice_from(*rest, part.n);
 	buf_add(out, part);

@@ -14,7 +14,7 @@ void markdown_add_link(struct buf *out, struct slice words, struct slice url);
  * counts, such as a log, is fenced. `out` must be empty, or end in an empty line. */
 void markdown_add_text(struct buf *out, struct slice text);
 
-/* Takes a part of at most `most` characters, which must be 1000 or more, off Markdown that the
+/* Takes a part of at most `most` characters, which must be 40,000 or more, off Markdown that the
  * calls above have made. A fence that is open at the part's end is closed, and opened again in the
  * next part: start with an empty *fence. */
 void markdown_take_part(struct buf *out, struct slice *rest, struct slice *fence, size_t most);

@@ -1,4 +1,5 @@
 #include "base/mem.h"
+#include "base/msg.h"
 #include "event/aliases.h"
 #include "event/events.h"
 #include "report/story.h"
@@ -88,6 +89,12 @@ void stories_read(struct stories *s, struct cli *cli)
 	for (records_open(&records, cli); records_next(&records, &rec);)
 		stories_add(s, &rec);
 	stories_end(s);
+}
+
+void stories_spare(const struct stories *s, const char *folder)
+{
+	if (!s->event_count && msg_finish())
+		msg_die("no issue was read, so %s is left as it was", folder);
 }
 
 bool stories_next_key(const struct stories *s, size_t *cursor, struct slice *key,

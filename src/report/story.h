@@ -98,6 +98,10 @@ void stories_read(struct stories *stories, struct cli *cli);
 void stories_add(struct stories *stories, const struct record *rec);
 void stories_end(struct stories *stories);
 
+/* Exit 2 if input was lost and no issue was read: a slip in a file's name must not put an empty
+ * folder in the place of a good one. */
+void stories_spare(const struct stories *stories, const char *folder);
+
 /* The next story in mxgroup's order, or NULL after the last, and then the first again.
  * It and all that it points to last until the next call. */
 const struct story *stories_next(struct stories *stories);
