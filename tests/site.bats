@@ -123,6 +123,28 @@ wiki_page() {
 	grep -q 'Cut short: the archive has only the start' site/issues/*
 }
 
+@test "site: a moved issue says where it went, and the new one where it came from" {
+	# shellcheck source=tests/data/notices.bash
+	. "$DATA/notices.bash"
+	{
+		jira 2021-03-01 Ines HOB-9 Created
+		record 2021-03-02 'Ines (Jira)' '[jira] [Moved] (OVEN-3) Oven runs cold' \
+			"$(jira_text Ines OVEN-3 Updated 'Key: OVEN-3  (was: HOB-9)' | sed 's/updated/moved HOB-9 to/')"
+		mxsplit "$TESTS/cases/gitlab/a-moved-issue-names-its-new-key/mbox"
+	} | mxsite site
+	grep -q 'Moved to <a href="OVEN-3.html">' site/issues/HOB-9.html
+	grep -q 'Moved from</dt><dd><a href="HOB-9.html">' site/issues/OVEN-3.html
+	grep -q 'Moved to gitlab.example.org/bakery/attic#4<' site/issues/gitlab*
+}
+
+@test "site: a comment that was deleted is not published" {
+	mxsplit "$TESTS/cases/jira/a-deleted-comment-is-the-old-value/mbox" >in
+	mxfields old in | grep -q 'Try '
+	mxsite site in
+	grep -q 'deleted a comment' site/issues/*
+	run -1 grep -r 'Try ' site
+}
+
 @test "site: the chart has the numbers of mxstat" {
 	for events in 300 9000; do
 		"${MX_TOOLS:-$ROOT/.build/default/tools}/generate" --events $events --small mbox | mxsplit | mxpick key!= >in

@@ -6,8 +6,8 @@
 document.documentElement.classList.add("scripted");
 
 document.addEventListener("DOMContentLoaded", () => {
-	const STEP = 100;
-	const COLUMN = { state: 0, key: 1, title: 2, comments: 4, created: 5, updated: 6 };
+	const STEP = 100, PREPARED = 1000;
+	const COLUMN = { state: 0, key: 1, title: 2, reporter: 3, comments: 4, created: 5, updated: 6 };
 
 	const form = document.getElementById("filter");
 	if (!form)
@@ -42,9 +42,15 @@ document.addEventListener("DOMContentLoaded", () => {
 
 	// The key, title, tags and reporter, and what the row has no room for.
 	function wordsOf(issue) {
-		const cells = Array.from(issue.row.children).slice(COLUMN.key, COLUMN.comments);
+		return issue.words ??= fold([cell(issue, "key"), cell(issue, "title"),
+			cell(issue, "reporter"), issue.row.dataset.words].join(" "));
+	}
 
-		return fold([...cells.map(td => td.textContent), issue.row.dataset.words].join(" "));
+	// Gathers them a little at a time, so that the first key that is typed need not wait.
+	function prepare(start) {
+		issues.slice(start, start + PREPARED).forEach(wordsOf);
+		if (start + PREPARED < issues.length)
+			setTimeout(prepare, 0, start + PREPARED);
 	}
 
 	function showMore() {
@@ -60,7 +66,7 @@ document.addEventListener("DOMContentLoaded", () => {
 		sorted[sort.value] ??= orders[sort.value]();
 		found = sorted[sort.value].filter(issue =>
 			(!state.value || (issue.state ??= cell(issue, "state")) === state.value) &&
-			words.every(word => (issue.words ??= wordsOf(issue)).includes(word)));
+			words.every(word => wordsOf(issue).includes(word)));
 		body.replaceChildren();
 		showMore();
 		none.hidden = found.length > 0;
@@ -91,5 +97,7 @@ document.addEventListener("DOMContentLoaded", () => {
 	window.addEventListener("hashchange", readAddress);
 
 	table.replaceChildren(table.tHead, body);
-	readAddress();
+	// Words may have been typed while a long table was loading.
+	(location.hash && !q.value ? readAddress : filter)();
+	setTimeout(prepare, 0, 0);
 });

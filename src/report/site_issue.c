@@ -114,13 +114,10 @@ static void add_event(struct site *site, const struct story *story, const struct
 		      struct slice anchor)
 {
 	const struct story_comment *comment = e->comment;
+	struct slice turn = e->step->closes ? S(" closed") : e->step->reopens ? S(" open") : S("");
 
 	if (!comment && !e->aside) {
-		PAGE_WITH(site, "<div class=\"event$\" id=\"$\">",
-			  e->step->closes    ? S(" closed")
-			  : e->step->reopens ? S(" open")
-					     : S(""),
-			  anchor);
+		PAGE_WITH(site, "<div class=\"event$\" id=\"$\">", turn, anchor);
 		add_byline(site, e, anchor);
 		if (e->step->comment)
 			PAGE(site, " &middot; the comment was later deleted");
@@ -130,7 +127,7 @@ static void add_event(struct site *site, const struct story *story, const struct
 		PAGE(site, "</div>\n");
 		return;
 	}
-	PAGE_WITH(site, "<article class=\"card\" id=\"$\">\n<header>", anchor);
+	PAGE_WITH(site, "<article class=\"card$\" id=\"$\">\n<header>", turn, anchor);
 	if (comment && comment->number.n && comment->number.n <= LONGEST_SHOWN_NUMBER)
 		PAGE_WITH(site, "<a class=\"number\" href=\"#$\">#$</a>", anchor, comment->number);
 	add_byline(site, e, anchor);
@@ -172,28 +169,13 @@ static void add_issue_link(struct site *site, struct slice key)
 		PAGE_WITH(site, "$", page_key(site, key));
 }
 
-/* Some trackers tell of a move under the old key, and name the new one last. */
-static struct slice new_key(const struct story *story)
-{
-	struct slice key = story->moved_to;
-
-	for (size_t i = story->issue.count; !key.n && i--;) {
-		const struct step *step = &story->issue.steps[i];
-		struct slice refs = intern_text(&story->issue.history->texts, step->refs);
-
-		while (step->state == STATE_MOVED && refs.n)
-			key = slice_take(&refs, ' ');
-	}
-	return key;
-}
-
 static void add_notes(struct site *site, const struct story *story)
 {
 	bool lacks_start = !story->outcome.creation && !story->outcome.tracker->project.n;
 
-	if (story->state == STATE_MOVED && new_key(story).n) {
+	if (story->moved_to.n) {
 		PAGE(site, "<p class=\"note\">Moved to ");
-		add_issue_link(site, new_key(story));
+		add_issue_link(site, story->moved_to);
 		PAGE(site, "</p>\n");
 	}
 	if (!lacks_start && !story->missing && !story->gaps)

@@ -36,13 +36,13 @@ void page_escape(struct site *site, struct slice text)
 	}
 }
 
-void page_fill(struct site *site, struct slice markup, const struct slice *texts)
+void page_fill(struct site *site, struct slice markup, const struct slice *texts, size_t count)
 {
-	for (size_t n; (n = slice_find_byte(markup, '$')) < markup.n; texts++) {
-		buf_add(&site->out, slice_head(markup, n));
-		page_escape(site, page_mask(site, *texts));
-		markup = slice_from(markup, n + 1);
+	for (size_t i = 0; i < count; i++) {
+		buf_add(&site->out, slice_take(&markup, '$'));
+		page_escape(site, page_mask(site, texts[i]));
 	}
+	assert(slice_find_byte(markup, '$') == markup.n);
 	buf_add(&site->out, markup);
 }
 

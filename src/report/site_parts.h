@@ -61,8 +61,9 @@ struct entry *site_entry(const struct site *site, struct slice key);
  * text, and are masked and escaped. Nothing else writes what came from mail, but page_escape. */
 #define PAGE(site, markup) buf_add(&(site)->out, S(markup))
 #define PAGE_WITH(site, markup, ...) \
-	page_fill(site, S(markup), (const struct slice[]){ __VA_ARGS__ })
-void page_fill(struct site *site, struct slice markup, const struct slice *texts);
+	page_fill(site, S(markup), (const struct slice[]){ __VA_ARGS__ }, \
+		  COUNT(((const struct slice[]){ __VA_ARGS__ })))
+void page_fill(struct site *site, struct slice markup, const struct slice *texts, size_t count);
 
 /* The two steps of that, for text that is masked as a whole and then written in pieces. */
 struct slice page_mask(struct site *site, struct slice text);

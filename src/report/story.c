@@ -268,6 +268,20 @@ static struct slice summed_up(const struct story *story, struct slice name)
 	return summary_value(&summary, &field);
 }
 
+/* Some trackers tell of a move under the old key, and name the new one last. */
+static struct slice new_key(const struct issue *issue)
+{
+	struct slice key = intern_text(&issue->history->keys, history_move(issue).key);
+
+	for (size_t i = issue->count; !key.n && i--;) {
+		struct slice refs = intern_text(&issue->history->texts, issue->steps[i].refs);
+
+		while (issue->steps[i].state == STATE_MOVED && refs.n)
+			key = slice_take(&refs, ' ');
+	}
+	return key;
+}
+
 void story_tell(struct story *story, struct slice key, struct event *const *events, size_t count,
 		struct history *history, struct arena *arena)
 {
@@ -286,7 +300,7 @@ void story_tell(struct story *story, struct slice key, struct event *const *even
 	story->closed = o->closing ? step_date(o->closing) : (struct date){ 0 };
 	story->first = o->first;
 	story->last = o->last;
-	story->moved_to = intern_text(&history->keys, history_move(&story->issue).key);
+	story->moved_to = o->state == STATE_MOVED ? new_key(&story->issue) : S("");
 	for (struct slice refs = summed_up(story, S("refs")); refs.n;)
 		texts_add(&story->refs, slice_take(&refs, ' '));
 	story->gaps = latest_gaps(&story->issue);
