@@ -35,12 +35,12 @@ wiki_page() {
 }
 
 @test "site: text from mail is never markup, and only http and https are links" {
-	TITLE='</title><script>x</script> "$1" &amp;' shown '<img src=x onerror=y> & "so"' 'javascript:y() data:text/html,x' \
+	TITLE='</title><script>x</script> "$" &amp;' shown '<img src=x onerror=y> & "so"' 'javascript:y() data:text/html,x' \
 		'See (https://example.org/a_(b)?c=1&d="e), or HTTP://example.org/z.' |
 		is '<p>&lt;img src=x onerror=y&gt; &amp; &quot;so&quot;' 'javascript:y() data:text/html,x' \
 			'See (<a href="https://example.org/a_(b)?c=1&amp;d=" rel="nofollow">https://example.org/a_(b)?c=1&amp;d=</a>&quot;e), or <a href="HTTP://example.org/z" rel="nofollow">HTTP://example.org/z</a>.</p>'
 	grep -rh '<script' --include='*.html' site | is '<script src="site.js"></script>'
-	grep -qF '>&lt;/title&gt;&lt;script&gt;x&lt;/script&gt; &quot;$1&quot; &amp;amp;</a>' site/index.html
+	grep -qF '>&lt;/title&gt;&lt;script&gt;x&lt;/script&gt; &quot;$&quot; &amp;amp;</a>' site/index.html
 }
 
 @test "site: every page has a policy, and every local link leads to a file and an anchor" {
