@@ -47,6 +47,7 @@ int main(int argc, char **argv)
 	progress_start(&splitter.progress, cli.operands, cli.operand_count);
 	for (size_t i = 0; i < cli.operand_count; i++)
 		split_path(&splitter, cli.operands[i]);
+	split_finish(&splitter);
 	splitter_free(&splitter);
 	return cli_finish(&cli);
 }

@@ -7,13 +7,10 @@
 
 enum {
 	LONGEST_LOCAL_PART = 64,
+	FURTHEST_ZONE = 14 * HOUR_SECONDS,
+	ZONE_STEP = 15 * MINUTE_SECONDS,
 	CLOCK_SLACK = 5, /* archivers note the same mail a few seconds apart */
 };
-
-static bool is_local_byte(char c)
-{
-	return is_alnum(c) || (c && strchr("._%+-=", c));
-}
 
 /* How many of the bytes that reduce() keeps belong to the local part that ends the text. */
 static size_t local_part(struct slice text)
@@ -116,14 +113,28 @@ struct copy copy_of(struct event *ev)
 		.head_length = (uint16_t)(sizeof(number) +
 					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
 		.actor = actor.cut ? 0 : hash_if_known(text_fold(ev->arena, actor.text)),
-		.id = hash_if_known(notice_id(n)),
+		.id = (uint32_t)hash_if_known(notice_id(n)),
 		.length = length < UINT32_MAX ? (uint32_t)length : UINT32_MAX,
 		.precision = date.precision & 3u,
 		.cut = notice_cut(n),
 		.wording_cut = wording.cut,
-		.mail = n->layout == LAYOUT_MAIL,
+		.utc = date.utc,
 	};
 
+	/* The pages whose times may be an hour off show no id. */
+	it.mail = n->layout == LAYOUT_MAIL && (it.id || !n->flags.whole);
+	if (it.id && !wording.cut && !actor.cut) {
+		struct gist gist = { .hash = hash_number(it.kind + number, it.id) };
+
+		gist_add(&gist, ev->arena, actor.text, GIST_WITH_USERS);
+		gist_add(&gist, ev->arena, wording.text, GIST_WITHOUT_USERS);
+		if (ev->action == ACTION_POSTED)
+			gist_add(&gist, ev->arena, n->subject, GIST_WITHOUT_USERS);
+		it.gist = (uint32_t)gist.hash | 1;
+		it.damage = gist.damage;
+		it.altered =
+			n->layout != LAYOUT_MAIL || n->flags.whole || !notice_header(n, S("To")).n;
+	}
 	if (ev->action == ACTION_POSTED)
 		it.kind = hash_reduced(it.kind, ev->arena, n->subject);
 	it.exact = hash_text((it.kind ^ it.actor) + it.wording_cut,
@@ -188,4 +199,25 @@ bool copy_repeats(const struct copy *copy, const struct copy *better)
 	return (better->actor == copy->actor || actor_hidden) && better->length >= copy->length &&
 	       (!better->cut || copy->cut) && better->precision >= copy->precision &&
 	       dates_agree(better, copy);
+}
+
+struct period copy_gist_window(const struct copy *it)
+{
+	if (it->precision == DATE_NONE)
+		return copy_window(it);
+	return (struct period){ it->time - FURTHEST_ZONE, it->time + FURTHEST_ZONE + 1 };
+}
+
+/* A page may tell the time of its server, in a zone that is not known. */
+static bool differ_by_zone(const struct copy *a, const struct copy *b)
+{
+	return a->utc && !b->utc && (a->time - b->time) % ZONE_STEP == 0;
+}
+
+bool copy_repeats_gist(const struct copy *copy, const struct copy *better)
+{
+	return (copy->altered || better->altered) && copy->record != better->record &&
+	       copy->id == better->id && damage_covers(copy->damage, better->damage) &&
+	       (!better->cut || copy->cut) && better->precision >= copy->precision &&
+	       (dates_agree(better, copy) || differ_by_zone(better, copy));
 }

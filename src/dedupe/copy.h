@@ -2,6 +2,7 @@
 #ifndef MX_DEDUPE_COPY_H
 #define MX_DEDUPE_COPY_H
 #include "base/period.h"
+#include "dedupe/gist.h"
 #include "event/event.h"
 
 enum { WORDING_JUDGED = 256, LONGEST_HEAD = sizeof(uint64_t) + WORDING_JUDGED };
@@ -11,8 +12,10 @@ struct copy {
 	uint64_t kind; /* a hash of key, action and what else must be equal */
 	uint64_t
 		exact; /* of that, the actor, the comment's number, the wording and its being cut */
-	uint64_t actor, id; /* hashes; 0 if unknown */
-	int64_t time;       /* INT64_MIN if there is no date */
+	uint64_t actor;   /* a hash; 0 if unknown */
+	uint32_t id;      /* the same; it never decides alone */
+	uint32_t gist;    /* see dedupe/gist.h; 0 if there is no id, or the wording is cut */
+	int64_t time;     /* INT64_MIN if there is no date */
 	const char *head; /* the comment's number and the wording's start, or as much as is known */
 	uint32_t length;  /* of the wording */
 	uint16_t head_length;
@@ -21,6 +24,10 @@ struct copy {
 	bool cut : 1; /* the record is */
 	bool wording_cut : 1;
 	bool mail : 1;
+	bool utc : 1;
+	bool altered : 1; /* it is from a page, or from text that has lost its headers */
+	struct damage damage;
+	uint16_t record; /* a count that wraps, by which the events of one record know each other */
 };
 
 /* The head lives in the event's arena. */
@@ -38,5 +45,9 @@ struct period copy_window(const struct copy *it);
 /* For two whose kinds and wordings agree: whether `better` is the same event as `copy` and tells
  * at least as much. */
 bool copy_repeats(const struct copy *copy, const struct copy *better);
+
+/* The same two for copies that agree in id and gist. */
+struct period copy_gist_window(const struct copy *it);
+bool copy_repeats_gist(const struct copy *copy, const struct copy *better);
 
 #endif

@@ -21,7 +21,14 @@ static uint64_t hash_of(const struct copy *copy, enum seen_order order)
 {
 	if (order == BY_EXACT)
 		return copy->exact;
+	if (order == BY_GIST)
+		return (uint64_t)copy->gist << 32 | copy->id;
 	return order == BY_HEAD ? copy->kind : copy->kind ^ copy->actor;
+}
+
+static bool goes_by_head(enum seen_order order)
+{
+	return order == BY_HEAD || order == BY_ACTOR_AND_HEAD;
 }
 
 static int locate_hash(const struct search *s, const struct copy *entry)
@@ -36,7 +43,7 @@ static int locate_wording(void *context, uint32_t item)
 	const struct copy *entry = &s->entries[item];
 	int place = locate_hash(s, entry);
 
-	if (!place && s->order != BY_EXACT)
+	if (!place && goes_by_head(s->order))
 		place = slice_cmp(copy_head(entry), s->head);
 	return place ? place : (entry->time >= s->window.end) - (entry->time < s->window.start);
 }
@@ -68,8 +75,9 @@ static bool try_entry(void *context, uint32_t item)
 {
 	struct search *s = context;
 
-	s->found = item > s->after && copy_repeats(s->copy, &s->entries[item]);
-	return s->found || ++s->looked_at >= MOST_COPIES;
+	s->found = item > s->after && (s->order == BY_GIST ? copy_repeats_gist : copy_repeats)(
+					      s->copy, &s->entries[item]);
+	return s->found || ++s->looked_at >= (s->order == BY_GIST ? MOST_WORDINGS : MOST_COPIES);
 }
 
 static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
@@ -79,6 +87,8 @@ static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
 		struct search s = { seen->entries, entry, order, .head = copy_head(entry),
 				    .window = { entry->time, entry->time + 1 } };
 
+		if (order == BY_GIST && !entry->gist)
+			continue;
 		tree_insert(&seen->trees[order],
 			    &(struct tree_query){ hash_of(entry, order), locate_wording, NULL, &s },
 			    seen->sorted[order]);
@@ -89,16 +99,22 @@ static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
 static bool find(struct seen *seen, enum seen_order order, const struct copy *copy, uint32_t after)
 {
 	const struct tree *tree = updated_tree(seen, order);
-	struct search s = { seen->entries, copy, order, after, .window = copy_window(copy) };
+	struct search s = { seen->entries, copy, order, after,
+			    .window = (order == BY_GIST ? copy_gist_window : copy_window)(copy) };
 	struct tree_query wording = { hash_of(copy, order), locate_wording, try_entry, &s };
 	struct tree_query next_head = { wording.hash, locate_next_head, note_head, &s };
 
-	if (order == BY_EXACT)
+	if (!goes_by_head(order))
 		return tree_search(tree, &wording) && s.found;
 	for (int i = 0; i < MOST_WORDINGS; i++)
 		if (!tree_search(tree, &next_head) || tree_search(tree, &wording))
 			break;
 	return s.found;
+}
+
+static bool find_gist(struct seen *seen, const struct copy *copy, uint32_t after)
+{
+	return copy->gist && seen->has_altered && find(seen, BY_GIST, copy, after);
 }
 
 static bool repeats_an_entry(struct seen *seen, const struct copy *copy, uint32_t after)
@@ -123,17 +139,29 @@ static uint32_t append(struct seen *seen, struct copy copy)
 	return seen->count;
 }
 
-uint32_t seen_add(struct seen *seen, struct event *ev)
+static struct copy next_copy(struct seen *seen, struct event *ev)
 {
 	struct copy copy = copy_of(ev);
 
-	return repeats_an_entry(seen, &copy, 0) ? 0 : append(seen, copy);
+	if (ev == ev->notice->first)
+		seen->records++;
+	copy.record = seen->records;
+	seen->has_altered |= copy.altered;
+	return copy;
+}
+
+uint32_t seen_add(struct seen *seen, struct event *ev)
+{
+	struct copy copy = next_copy(seen, ev);
+
+	return repeats_an_entry(seen, &copy, 0) || find_gist(seen, &copy, 0) ? 0
+									     : append(seen, copy);
 }
 
 /* A longer wording is no reason to leave it out: a later search might give up before that one. */
 void seen_add_stored(struct seen *seen, struct event *ev)
 {
-	struct copy copy = copy_of(ev);
+	struct copy copy = next_copy(seen, ev);
 
 	if (!find(seen, BY_EXACT, &copy, 0))
 		append(seen, copy);
@@ -143,8 +171,9 @@ bool seen_has_better_copy(struct seen *seen, uint32_t number)
 {
 	const struct copy *entry = &seen->entries[number];
 
-	return (entry->cut || entry->precision < DATE_SECOND) &&
-	       repeats_an_entry(seen, entry, number);
+	return ((entry->cut || entry->precision < DATE_SECOND) &&
+		repeats_an_entry(seen, entry, number)) ||
+	       find_gist(seen, entry, number);
 }
 
 void seen_free(struct seen *seen)

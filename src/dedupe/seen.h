@@ -9,6 +9,7 @@ enum seen_order {
 	BY_EXACT,          /* to find an equal wording */
 	BY_ACTOR_AND_HEAD, /* to find what a cut wording is the start of */
 	BY_HEAD,           /* the same, where the cut hides the actor too */
+	BY_GIST,           /* to find what an archive has altered */
 	SEEN_ORDERS
 };
 
@@ -16,6 +17,8 @@ enum seen_order {
 struct seen {
 	struct copy *entries; /* from 1 */
 	uint32_t count;
+	uint16_t records;
+	bool has_altered; /* until a copy is, no gist is searched for */
 	size_t room;
 	struct arena heads;
 	struct tree trees[SEEN_ORDERS]; /* each is brought up to date when it is searched */

@@ -182,10 +182,11 @@ struct value notice_content(struct notice *n)
 		      ? reader->find_footer(body)
 		      : footer_find(reader->marks ? reader->marks->footers : NULL, body);
 	/* A list's footer can end only what is whole without a footer of its own. */
-	if (end == body.n && (n->layout == LAYOUT_MAIL || reader->is_whole))
+	if (end == body.n && (n->layout == LAYOUT_MAIL || n->flags.whole || reader->is_whole))
 		end = find_list_footer(body);
-	n->cut = n->flags.truncated || (end == body.n && n->layout != LAYOUT_MAIL &&
-					!(reader->is_whole && reader->is_whole(n, body)));
+	n->cut = n->flags.truncated ||
+		 (end == body.n && n->layout != LAYOUT_MAIL && !n->flags.whole &&
+		  !(reader->is_whole && reader->is_whole(n, body)));
 	n->content = (struct value){ slice_head(body, end), n->cut && end == body.n };
 	if (n->content.cut && reader->marks)
 		n->content.text = without_cut_footer(reader->marks->footers, body);
@@ -195,7 +196,7 @@ struct value notice_content(struct notice *n)
 /* Mail is cut only by a limit. */
 static bool may_be_cut(const struct notice *n)
 {
-	return n->layout != LAYOUT_MAIL || n->flags.truncated;
+	return (n->layout != LAYOUT_MAIL && !n->flags.whole) || n->flags.truncated;
 }
 
 struct value notice_opening(struct notice *n)

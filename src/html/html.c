@@ -1,105 +1,20 @@
 #include "html/html.h"
-#include "base/buf.h"
+#include "base/scan.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "html/entity.h"
+#include "html/token.h"
 
-struct tag {
-	struct slice source, name;
-	bool closing;
-};
-
-/* The length of the tag that starts the text, with its '>'; all the text if it never ends. */
-static size_t tag_length(struct slice html)
-{
-	for (size_t i = 1; i < html.n; i++) {
-		struct slice value;
-		char quote;
-
-		if (html.p[i] == '>')
-			return i + 1;
-		if (html.p[i] != '=')
-			continue;
-		value = slice_ltrim(slice_from(html, i + 1));
-		quote = slice_at(value, 0);
-		value = slice_from(value, 1);
-		if ((quote == '"' || quote == '\'') && slice_find_byte(value, quote) < value.n)
-			i = slice_before(html, value).n + slice_find_byte(value, quote);
-	}
-	return html.n;
-}
-
-static bool opens_tag(struct slice html)
-{
-	char c = slice_at(html, 1);
-
-	return is_alpha(c) || c == '!' || c == '?' || (c == '/' && is_alpha(slice_at(html, 2)));
-}
-
-/* Takes the text before the next tag. */
-static struct slice take_text(struct slice *html)
-{
-	struct slice rest = *html, text;
-
-	while ((rest = slice_from(rest, slice_find_byte(rest, '<'))).n && !opens_tag(rest))
-		rest = slice_from(rest, 1);
-	text = slice_head(*html, html->n - rest.n);
-	*html = rest;
-	return text;
-}
-
-/* Takes the tag or comment that starts the text. What a script or style holds goes with it. */
-static struct tag take_tag(struct slice *html)
-{
-	static const struct slice ends[] = { SLICE("</script"), SLICE("</style"),
-					     SLICE("</title") };
-	struct tag tag = { .closing = slice_at(*html, 1) == '/' };
-
-	if (slice_eat(html, S("<!--"))) {
-		*html = slice_from(*html, slice_find(*html, S("-->")) + 3);
-		return tag;
-	}
-	tag.source = slice_head(*html, tag_length(*html));
-	tag.name = slice_from(tag.source, tag.closing ? 2 : 1);
-	tag.name.n = slice_run(tag.name, is_alnum);
-	*html = slice_from(*html, tag.source.n);
-	for (size_t i = 0; i < COUNT(ends); i++)
-		if (!tag.closing && slice_ieq(tag.name, slice_from(ends[i], 2)) &&
-		    !slice_ends(tag.source, S("/>")))
-			*html = slice_from(*html, slice_ifind(*html, ends[i]));
-	return tag;
-}
-
-/* Takes all up to the tag that closes an element, and gives what was before that tag. */
-static struct slice take_inside(struct slice *html, struct slice name)
-{
-	struct slice start = *html;
-
-	for (size_t depth = 1; take_text(html), html->n;) {
-		struct tag tag = take_tag(html);
-
-		if (!slice_ieq(tag.name, name))
-			continue;
-		if (!tag.closing)
-			depth++;
-		else if (--depth == 0)
-			return slice_before(start, tag.source);
-	}
-	return start;
-}
-
-static bool has_marker(struct tag tag, const char *marker)
-{
-	return !tag.closing && tag.name.n &&
-	       slice_ifind(tag.source, slice_of(marker)) < tag.source.n;
-}
+/* Deeper quotes get no more marks, so that the text grows no faster than its source. */
+enum { MOST_QUOTE_MARKS = 16 };
 
 bool html_take_element(struct slice *html, const char *marker, struct slice *inside)
 {
-	while (take_text(html), html->n) {
-		struct tag tag = take_tag(html);
+	while (html_take_text(html), html->n) {
+		struct html_tag tag = html_take_tag(html);
 
-		if (has_marker(tag, marker)) {
-			*inside = take_inside(html, tag.name);
+		if (html_tag_has(tag, marker)) {
+			*inside = html_take_inside(html, tag.name);
 			return true;
 		}
 	}
@@ -123,32 +38,96 @@ struct slice html_take_link(struct arena *arena, struct slice *html)
 struct page {
 	struct buf out;
 	size_t breaks; /* line ends that are due before the next text */
-	size_t preformatted;
+	size_t preformatted, quotes;
 	bool space;
+	bool message; /* as html_message reads it */
 };
 
-static void add_text(struct page *page, struct slice text)
+static bool at_line_start(const struct page *page)
 {
+	return !page->out.n || slice_last(buf_slice(&page->out)) == '\n';
+}
+
+/* Adds what is due before more text. */
+static void start_text(struct page *page)
+{
+	if (page->out.n && page->breaks)
+		buf_add_repeated(&page->out, S("\n"), page->breaks);
+	else if (page->out.n && page->space && !(page->message && at_line_start(page)))
+		buf_add_byte(&page->out, ' ');
+	page->breaks = 0;
+	page->space = false;
+	if (page->quotes && at_line_start(page))
+		buf_add_repeated(&page->out, S("> "),
+				 page->quotes < MOST_QUOTE_MARKS ? page->quotes : MOST_QUOTE_MARKS);
+}
+
+/* A no-break space is the writer's own in a message, but for "&nbsp;", which archives indent with.
+ */
+static void add_characters(struct page *page, struct slice text)
+{
+	struct buf *out = &page->out;
+
 	while (text.n) {
-		if (is_space(text.p[0]) && !page->preformatted) {
-			page->space = true;
-			text = slice_ltrim(text);
-			continue;
-		}
-		if (page->out.n && page->breaks)
-			buf_add_repeated(&page->out, S("\n"), page->breaks);
-		else if (page->out.n && page->space)
-			buf_add_byte(&page->out, ' ');
-		page->breaks = 0;
-		page->space = false;
-		if (!entity_take(&text, &page->out)) {
-			buf_add_byte(&page->out, text.p[0]);
+		size_t plain = page->message ? scan_copy_until(buf_reserve(out, text.n), text.p,
+							       text.n, '&')
+					     : 0;
+
+		out->n += plain;
+		text = slice_from(text, plain);
+		if (page->message &&
+		    (slice_eat(&text, S("&#160;")) || slice_ieat(&text, S("&#xa0;")))) {
+			buf_add(out, S(UTF8_NBSP));
+		} else if (text.n && ((text.p[0] != '&' && is_ascii(text.p[0])) ||
+				      !entity_take(&text, out))) {
+			buf_add_byte(out, text.p[0]);
 			text = slice_from(text, 1);
 		}
 	}
 }
 
-static void lay_out(struct page *page, struct tag tag)
+static bool is_in_word(char c)
+{
+	return !is_space(c);
+}
+
+/* How much of the text is copied as it stands. */
+static size_t kept_run(const struct page *page, struct slice text)
+{
+	if (page->preformatted)
+		return page->quotes ? slice_find_byte(text, '\n') + 1 : text.n;
+	if (!page->message)
+		return slice_run(text, is_in_word);
+	return page->breaks && slice_blank(slice_first_line(text)) ? 0
+								   : slice_find_byte(text, '\n');
+}
+
+static void add_text(struct page *page, struct slice text)
+{
+	while (text.n) {
+		size_t run = kept_run(page, text);
+
+		if (run) {
+			start_text(page);
+			add_characters(page, slice_head(text, run));
+			text = slice_from(text, run);
+		} else {
+			page->space = true;
+			text = slice_ltrim(text);
+		}
+	}
+}
+
+static void nest(size_t *depth, struct html_tag tag)
+{
+	if (!tag.closing)
+		++*depth;
+	else if (*depth)
+		--*depth;
+}
+
+/* How many line ends an element has around it. */
+static size_t breaks_around(struct slice name)
 {
 	static const struct slice paragraphs[] = {
 		SLICE("p"),  SLICE("blockquote"), SLICE("pre"), SLICE("h1"), SLICE("h2"),
@@ -160,17 +139,75 @@ static void lay_out(struct page *page, struct tag tag)
 		SLICE("dt"),  SLICE("dd"),    SLICE("center"),
 	};
 
+	if (slice_among(name, paragraphs, COUNT(paragraphs)))
+		return 2;
+	return slice_among(name, lines, COUNT(lines));
+}
+
+static void lay_out(struct page *page, struct html_tag tag)
+{
+	bool pre = slice_ieq(tag.name, S("pre"));
+	bool quote = page->message && slice_ieq(tag.name, S("blockquote"));
+	size_t breaks;
+
+	if (slice_ieq(tag.name, S("a")))
+		return;
+	breaks = page->message && (pre || quote) ? !at_line_start(page) : breaks_around(tag.name);
 	if (slice_ieq(tag.name, S("br")))
 		page->breaks++;
-	else if (page->breaks < 2 && slice_among(tag.name, paragraphs, COUNT(paragraphs)))
-		page->breaks = 2;
-	else if (page->breaks < 1 && slice_among(tag.name, lines, COUNT(lines)))
-		page->breaks = 1;
+	else if (page->breaks < breaks)
+		page->breaks = breaks;
 	page->space |= slice_ieq(tag.name, S("td")) || slice_ieq(tag.name, S("th"));
-	if (slice_ieq(tag.name, S("pre")) && !tag.closing)
-		page->preformatted++;
-	else if (slice_ieq(tag.name, S("pre")) && page->preformatted)
-		page->preformatted--;
+	if (pre || quote)
+		nest(pre ? &page->preformatted : &page->quotes, tag);
+}
+
+static int hex_byte(struct slice text)
+{
+	int high = hex_value(slice_at(text, 0)), low = hex_value(slice_at(text, 1));
+
+	return high < 0 || low < 0 ? -1 : high << 4 | low;
+}
+
+/* Cloudflare puts a script in the place of all that looks like an address, and browsers show what
+ * that gives: the bytes of an attribute, each XORed with the first. */
+static bool add_scripted_address(struct page *page, struct html_tag tag)
+{
+	static const struct slice name = SLICE("data-cfemail");
+	struct slice code = slice_has(tag.source, name) ? html_attribute(tag, name) : S("");
+	int key = hex_byte(code), byte;
+
+	if (key < 0)
+		return false;
+	start_text(page);
+	while ((byte = hex_byte(code = slice_from(code, 2))) >= 0)
+		utf8_add(&page->out, (byte ^ key) < ' ' || (byte ^ key) > '~'
+					     ? UTF8_REPLACEMENT
+					     : (uint32_t)(byte ^ key));
+	return true;
+}
+
+static bool has_any(struct html_tag tag, const char *const *markers)
+{
+	for (; markers && *markers; markers++)
+		if (html_tag_has(tag, *markers))
+			return true;
+	return false;
+}
+
+static struct slice reduce(struct page *page, struct slice html, const char *const *without)
+{
+	while (add_text(page, html_take_text(&html)), html.n) {
+		struct html_tag tag = html_take_tag(&html);
+
+		if (has_any(tag, without) || add_scripted_address(page, tag))
+			html_take_inside(&html, tag.name);
+		lay_out(page, tag);
+		/* Archives start a line behind a pre tag only where that has attributes. */
+		if (page->message && slice_istarts(tag.source, S("<pre ")))
+			slice_eat(&html, S("\n"));
+	}
+	return buf_slice(&page->out);
 }
 
 struct slice html_text(struct arena *arena, struct slice html, const char *const *without)
@@ -178,16 +215,14 @@ struct slice html_text(struct arena *arena, struct slice html, const char *const
 	struct page page = { .out = { .arena = arena } };
 
 	buf_reserve(&page.out, html.n / 4);
-	while (add_text(&page, take_text(&html)), html.n) {
-		struct tag tag = take_tag(&html);
+	return reduce(&page, html, without);
+}
 
-		for (const char *const *marker = without; marker && *marker; marker++) {
-			if (has_marker(tag, *marker)) {
-				take_inside(&html, tag.name);
-				break;
-			}
-		}
-		lay_out(&page, tag);
-	}
-	return buf_slice(&page.out);
+struct slice html_message(struct arena *arena, struct slice html, bool in_pre,
+			  const char *const *without)
+{
+	struct page page = { .out = { .arena = arena }, .preformatted = in_pre, .message = true };
+
+	buf_reserve(&page.out, html.n);
+	return reduce(&page, html, without);
 }

@@ -1,6 +1,7 @@
 #include "mail/charset.h"
 #include "base/scan.h"
 #include "base/utf8.h"
+#include "html/token.h"
 #include <errno.h>
 
 enum {
@@ -103,6 +104,14 @@ static bool keeps_ascii(enum method method)
 bool charset_keeps_ascii(struct slice charset)
 {
 	return keeps_ascii(look_up(bare_name(charset)).method);
+}
+
+struct slice charset_of_html(struct slice html)
+{
+	struct slice charset = html_charset(html);
+	enum method method = look_up(bare_name(charset)).method;
+
+	return keeps_ascii(method) || method == BY_ICONV_JIS ? charset : S("");
 }
 
 static uint32_t utf16_unit(const char *p, bool big_endian)

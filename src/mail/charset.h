@@ -14,6 +14,9 @@ struct slice charset_decode(struct decoder *decoder, struct slice charset, struc
 /* Whether bytes below 128 are always ASCII in that charset, as a header needs them to be. */
 bool charset_keeps_ascii(struct slice charset);
 
+/* The charset that HTML source declares. One in which its own tags could not be read is none. */
+struct slice charset_of_html(struct slice html);
+
 /* Adds the whole characters of UTF-16 bytes, and gives the number of bytes used.
  * A lone surrogate becomes U+FFFD. */
 size_t charset_add_utf16(struct buf *out, struct slice bytes, bool big_endian);

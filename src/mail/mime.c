@@ -116,10 +116,12 @@ static struct slice decode_text(const struct walk *walk, const struct header *pa
 	struct slice type = part->value[HEADER_CONTENT_TYPE];
 	bool flowed = walk->wanted == KIND_PLAIN &&
 		      slice_ieq(params_get(decoder, type, S("format")), S("flowed"));
-	struct slice text =
-		charset_decode(decoder, params_get(decoder, type, S("charset")),
-			       undo_transfer(walk, part, flowed), reaches_cut(walk, part->body));
+	struct slice charset = params_get(decoder, type, S("charset"));
+	struct slice text = undo_transfer(walk, part, flowed);
 
+	if (!charset.n && walk->wanted == KIND_HTML)
+		charset = charset_of_html(text);
+	text = charset_decode(decoder, charset, text, reaches_cut(walk, part->body));
 	if (!flowed)
 		return text;
 	return flowed_join(decoder, text,

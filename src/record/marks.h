@@ -63,4 +63,7 @@ bool mark_footer_line(struct slice line);
 /* Whether the first lines of some input open a container, packed or not. A lone link does not. */
 bool mark_opens_dump(struct slice start);
 
+/* In a wiki's record, it starts the second line if the version has a comment. */
+#define WIKI_COMMENT "Version comment: "
+
 #endif

@@ -29,6 +29,7 @@ struct record_flags record_flags(const struct record *rec)
 
 		flags.html |= slice_eq(flag, S("html"));
 		flags.truncated |= slice_eq(flag, S("truncated"));
+		flags.whole |= slice_eq(flag, S("whole"));
 		if (slice_eat(&flag, S("again=")))
 			slice_take_number(&flag, &flags.again);
 		else if (slice_eat(&flag, S("only=")))

@@ -30,6 +30,7 @@ enum layout { LAYOUT_MAIL, LAYOUT_PAGE, LAYOUT_FLAT, LAYOUT_WIKI };
 struct record_flags {
 	bool html;         /* the body is HTML source */
 	bool truncated;    /* a limit was hit */
+	bool whole;        /* it is from a page whose markup shows where the body ends */
 	uint64_t again;    /* N for the Nth like message of a thread page, from 2; else 0 */
 	struct slice only; /* "212,940": the offsets in the body of the only events that count */
 };

@@ -26,6 +26,8 @@ static void add_flags(struct buf *out, struct record_flags flags)
 		buf_add(out, S("html "));
 	if (flags.truncated)
 		buf_add(out, S("truncated "));
+	if (flags.whole)
+		buf_add(out, S("whole "));
 	if (flags.again) {
 		buf_add(out, S("again="));
 		buf_add_number(out, flags.again, 1);

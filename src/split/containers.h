@@ -6,6 +6,10 @@
 /* Writes the records of all containers in a stream whose lines end in LF. */
 void containers_read(struct splitter *splitter, struct input *in);
 
+/* The same for the text of one page. False, with nothing reported, if it has no container. */
+bool containers_read_text(struct splitter *splitter, struct place origin, struct slice text,
+			  bool cut);
+
 /* Looks at the dump's next lines. If none of its messages starts there, it returns false and
  * takes nothing. Else it takes at least one line: a page takes those above the body, which the
  * loop then gathers, and a container of raw bytes takes all that is its own. */
@@ -13,7 +17,20 @@ typedef bool container_reader(struct dump *dump);
 
 container_reader refuse_read, records_read, mbox_read, emlx_read, eml_read, list_read,
 	list_read_unmarked, thread_read, wiki_read, site_read, site_read_index, single_read,
-	rawview_read, bare_read;
+	rawview_read, bare_read, web_read, lynx_read;
+
+/* Reports "html", "xml", "json" or "text" that holds no message. In a mirrored tree it is passed
+ * over, unless it was `cut`. */
+void refuse_markup(struct splitter *splitter, struct place place, const char *name, bool cut);
+
+/* Which versions a wiki page's screen lists. */
+enum wiki_rows { WIKI_RECENT, WIKI_ALL };
+
+/* Writes the records of a screen, whose lines are the message's body. */
+void wiki_write(struct splitter *splitter, struct message *page, enum wiki_rows rows);
+
+/* Whether a line ahead is the wrapped end of a text browser's list item. */
+bool site_continues_item(struct dump *dump, size_t index);
 
 /* Whether a line has the shape of an mbox separator. */
 bool mbox_is_separator(struct slice line);

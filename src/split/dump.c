@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "mail/address.h"
+#include "split/containers.h"
 #include "split/leftover.h"
 #include <inttypes.h>
 
@@ -93,6 +94,11 @@ bool dump_between_messages(struct dump *dump)
 		return !draft->page || dump->below_site;
 	return draft->page == PAGE_WIKI || (draft->listed && draft->text_lines == 1) ||
 	       dump_has_footer(dump) || dump_is_flat(dump);
+}
+
+bool dump_may_switch(struct dump *dump)
+{
+	return !dump->draft.page || (dump->draft.text_lines && dump_between_messages(dump));
 }
 
 static enum layout layout_of(const struct dump *dump)
@@ -215,7 +221,8 @@ void dump_set_sender(struct dump *dump, struct slice text)
 struct input *dump_release(struct dump *dump, const char *container)
 {
 	end_message(dump, PAGE_NONE);
-	splitter_name(dump->splitter, container);
+	if (container)
+		splitter_name(dump->splitter, container);
 	dump->released = true;
 	return lines_release(&dump->lines);
 }
@@ -314,11 +321,8 @@ void dump_close(struct dump *dump)
 	day_end(&dump->day, dump->splitter);
 	if (dump->known) {
 		settle_stray(dump, 0);
-	} else if (dump->started && !dump->abandoned) {
-		splitter_name(dump->splitter, "text");
-		msg_loss(place_of(dump, 0),
-			 "it looks like prose or other plain text, not like mail "
-			 "or an archive page; man mxsplit lists what is read");
+	} else if (dump->started && !dump->abandoned && !dump->reduced) {
+		refuse_markup(dump->splitter, place_of(dump, 0), "text", false);
 	}
 	day_free(&dump->day);
 	lines_free(&dump->lines);

@@ -96,8 +96,10 @@ struct dump {
 	bool at_start;   /* the next line is the input's first, or the first behind such a container
 			  */
 	bool no_emlx;    /* a search for the end of one has failed, and is too costly to repeat */
-	bool known;      /* a container was found */
-	bool abandoned;  /* the rest is not to be read */
+	bool no_lynx;    /* the same for the list of links below lynx's text */
+	bool reduced;   /* the input is the text of one page, whose reader tells if it is no dump */
+	bool known;     /* a container was found */
+	bool abandoned; /* the rest is not to be read */
 };
 
 static inline const struct line *dump_line(struct dump *dump, size_t index)
@@ -116,7 +118,7 @@ struct slice dump_keep(struct dump *dump, struct slice text);
 void dump_set_sender(struct dump *dump, struct slice text);
 
 /* Writes the draft, and hands the input to the named container, which reads raw bytes from the next
- * line. */
+ * line. A container that names itself later gives NULL. */
 struct input *dump_release(struct dump *dump, const char *container);
 
 /* Takes the next line as text: into the draft if there is one, else as a stray line. */
@@ -146,6 +148,9 @@ bool dump_is_flat(const struct dump *dump);
 
 /* Whether the next line need not be the draft's, so that a weak sign starts a message. */
 bool dump_between_messages(struct dump *dump);
+
+/* Whether a file of another format could start at the next line. */
+bool dump_may_switch(struct dump *dump);
 
 /* Writes the draft, reports what is left over, and frees the dump. */
 void dump_close(struct dump *dump);

@@ -86,6 +86,7 @@ void recode_open(struct recoder *recoder, struct input *raw, struct splitter *sp
 			starts_wide(start, false);
 	if (!recoder->wide)
 		slice_eat(&start, S(UTF8_BOM));
+	splitter->unicode = recoder->wide || start.n < input_window(raw).n;
 	input_skip(raw, input_window(raw).n - start.n);
 }
 

@@ -1,7 +1,8 @@
 /* Files that users bring and that are no container. Each is named, and not read. */
 #include "split/containers.h"
 
-#define SAVE_AS_TEXT "; save the page as plain text, or fetch the mbox"
+#define SAVE_AS_TEXT "; save the page as HTML or plain text, or fetch the mbox"
+#define NO_MAIL_IN_JSON "JSON with no message of Pony Mail in it; fetch the mbox instead"
 #define UNPACK_WITH(command) "; unpack it with '" command "', and name the folder"
 
 enum { SNIFF_SIZE = 512, TAR_MAGIC_OFFSET = 257 };
@@ -16,19 +17,14 @@ struct format {
 /* clang-format off */
 /* These are known wherever a message could start. */
 static const struct format anywhere[] = {
-	{ "html", "HTML source" SAVE_AS_TEXT, PATTERNS("<!DOCTYPE html", "<html"), 0 },
-	{ "json", "JSON; fetch the mbox instead", PATTERNS("{%_\"%t\"%_:", "[%_{%_\"%t\"%_:"), 0 },
 	{ "warc", "a WARC file" UNPACK_WITH("warcat extract FILE"), PATTERNS("WARC/%d.%d%$"), 0 },
 	{ "http", "a saved HTTP response behind other text; name the files singly",
 	  PATTERNS("HTTP/%w 200 OK%$", "HTTP/%d 200%$"), 0 },
 };
 
 static const struct format at_start[] = {
-	{ "html", "HTML source" SAVE_AS_TEXT,
-	  PATTERNS("<head", "<body", "<meta", "<div", "<pre", "<table", "<p>", "<!--"), 0 },
-	{ "xml", "XML or HTML source" SAVE_AS_TEXT, PATTERNS("<?xml"), 0 },
 	{ "rtf", "an RTF document; save it as plain text", PATTERNS("{\\rtf"), 0 },
-	{ "json", "JSON; fetch the mbox instead", PATTERNS("{%_\"", "[%_{", "[%_\"%t\"%_,", "{%_}", "[%_]%$"), 0 },
+	{ "json", NO_MAIL_IN_JSON, PATTERNS("{%_\"", "[%_{", "[%_\"%t\"%_,", "{%_}", "[%_]%$"), 0 },
 	{ "pdf", "a PDF" SAVE_AS_TEXT, PATTERNS("PDF-%d"), 1 },
 	{ "zip", "a zip archive or an office document" UNPACK_WITH("unzip FILE"), PATTERNS("PK\3\4"), 0 },
 	{ "7z", "a 7z archive" UNPACK_WITH("7z x FILE"), PATTERNS("7z\xbc\xaf"), 0 },
@@ -47,6 +43,14 @@ static const struct format at_start[] = {
 	  PATTERNS("\1\1\1\1%$"), 0 },
 	{ "babyl", "a Babyl file of Emacs; turn it into an mbox with 'M-x unrmail'",
 	  PATTERNS("BABYL OPTIONS:"), 0 },
+};
+
+/* These are what their readers have found no message in. */
+static const struct format markups[] = {
+	{ .name = "html", .what = "HTML source with no archived message in it; man mxsplit lists what is read" },
+	{ .name = "xml", .what = "XML or HTML source with no archived message in it; fetch the mbox instead" },
+	{ .name = "json", .what = NO_MAIL_IN_JSON },
+	{ .name = "text", .what = "prose or other plain text, not like mail or an archive page; man mxsplit lists what is read" },
 };
 /* clang-format on */
 
@@ -75,9 +79,7 @@ static bool is_mostly_controls(struct slice line)
 
 static bool may_open_anywhere(const struct line *line)
 {
-	char c = line->text.p[0];
-
-	return c == '<' || c == '{' || c == 'W' || c == 'H' || (c == '[' && !line->subject);
+	return line->text.p[0] == 'W' || line->text.p[0] == 'H';
 }
 
 static const struct format *format_of(struct dump *dump)
@@ -86,8 +88,7 @@ static const struct format *format_of(struct dump *dump)
 	const struct format *format = NULL;
 	struct slice raw;
 
-	if (may_open_anywhere(line) &&
-	    (!dump->draft.page || (dump->draft.text_lines && dump_between_messages(dump))))
+	if (may_open_anywhere(line) && dump_may_switch(dump))
 		format = find_format(anywhere, COUNT(anywhere), lines_passage(&dump->lines, 0));
 	if (format || dump->started)
 		return format;
@@ -99,6 +100,31 @@ static const struct format *format_of(struct dump *dump)
 										      : format;
 }
 
+/* A mirror has such files of its own. What may be a packed mailbox is never passed over. */
+static bool belongs_to_tree(const struct splitter *splitter, const char *name)
+{
+	if (pattern_match_any(PATTERNS("html", "xml", "picture"), slice_of(name), NULL))
+		return splitter->tree != TREE_OUTSIDE;
+	return splitter->tree == TREE_INSIDE &&
+	       pattern_match_any(PATTERNS("text", "json", "binary", "pdf", "rtf"), slice_of(name),
+				 NULL);
+}
+
+static void refuse(struct splitter *splitter, struct place place, const struct format *format,
+		   bool cut)
+{
+	splitter_name(splitter, format->name);
+	if (cut || !belongs_to_tree(splitter, format->name))
+		msg_loss(place, "it looks like %s", format->what);
+}
+
+void refuse_markup(struct splitter *splitter, struct place place, const char *name, bool cut)
+{
+	for (size_t i = 0; i < COUNT(markups); i++)
+		if (strcmp(markups[i].name, name) == 0)
+			refuse(splitter, place, &markups[i], cut);
+}
+
 bool refuse_read(struct dump *dump)
 {
 	const struct format *format = format_of(dump);
@@ -106,13 +132,14 @@ bool refuse_read(struct dump *dump)
 	bool binary_line = line->binary;
 
 	if (format) {
-		if (dump->started)
+		if (dump->started) {
 			msg_loss((struct place){ dump->lines.in->name, line->number },
 				 "the rest was not read, as it looks like %s", format->what);
-		else
-			msg_loss((struct place){ dump->lines.in->name, 0 }, "it looks like %s",
-				 format->what);
-		splitter_name(dump->splitter, format->name);
+			splitter_name(dump->splitter, format->name);
+		} else if (!dump->reduced) {
+			refuse(dump->splitter, (struct place){ dump->lines.in->name, 0 }, format,
+			       false);
+		}
 		dump->abandoned = true;
 	} else if (binary_line) {
 		dump_take_binary(dump);

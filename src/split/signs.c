@@ -33,6 +33,8 @@ const char *const *const signs[] = {
 		"%w archive mirror%$", "%w archive on lore.kernel.org", "help / color / mirror",
 		"search help / color / mirror", "Thread overview: ", "Reply instructions:%$",
 		"next%t[thread overview]", "next%t other threads:[", "reply other threads:[",
+		/* marc.info */
+		"[prev in list] [next in list]", "[Download RAW message or body]", "Configure | About |",
 		/* MHonArc */
 		"[%_Date Prev%_]", "[%_Thread Prev%_]", "Prev by Date:", "Next by Date:",
 		"Previous by thread:", "Prev by thread:", "Next by thread:",

@@ -13,16 +13,21 @@
 
 enum { HEAD_LINE_SIZE = 2000, MOST_OTHER_FIELDS = 16 };
 
+/* A text browser wraps a subject near this column, to a few lines. */
+enum { WRAP_COLUMN = 68, MOST_TITLE_LINES = 5 };
+
 struct head {
 	struct slice from, subject, date;
 	struct slice others[MOST_OTHER_FIELDS];
 	size_t other_count;
-	size_t end;       /* the index of the line below it */
-	size_t labelled;  /* how many of the three have the "From:" that mail quotes too */
-	bool titled;      /* the subject is the line above */
-	bool byline;      /* the sender and the date have no labels, and no field follows */
-	bool near_site;   /* a line of the site stands among them or below them */
-	bool addressless; /* the sender is a name alone, with no label either */
+	struct slice name;  /* where it has a line of its own above the address */
+	size_t title_lines; /* where the subject is wrapped */
+	size_t end;         /* the index of the line below it */
+	size_t labelled;    /* how many of the three have the "From:" that mail quotes too */
+	bool titled;        /* the subject is the line above */
+	bool byline;        /* the sender and the date have no labels, and no field follows */
+	bool near_site;     /* a line of the site stands among them or below them */
+	bool addressless;   /* the sender is a name alone, with no label either */
 };
 
 static bool has_address(struct slice text)
@@ -106,7 +111,9 @@ static struct head read_head(struct dump *dump, size_t start)
 
 		if (!text.n || text.n > HEAD_LINE_SIZE)
 			break;
-		taken = !head.byline && take_field(&head, text);
+		taken = inside && !head.byline && site_continues_item(dump, head.end);
+		if (!taken)
+			taken = !head.byline && take_field(&head, text);
 		if (!taken && inside && head.other_count)
 			taken = slice_last(dump_line(dump, head.end - 1)->text) == ',';
 		if (!taken && !inside) {
@@ -180,10 +187,21 @@ static bool is_head(struct dump *dump, const struct head *head)
 	       is_confirmed(dump, head);
 }
 
-static void add_field(struct buf *out, struct slice label, struct slice value)
+/* The value goes on in the lines that a browser has wrapped it to. */
+static void add_field(struct dump *dump, const struct head *head, struct buf *out,
+		      struct slice label, struct slice value)
 {
 	buf_add(out, label);
 	buf_add(out, value);
+	for (size_t i = 0; value.n && i < head->end; i++) {
+		struct slice text = dump_line(dump, i)->text;
+
+		if (text.p + text.n != value.p + value.n)
+			continue;
+		while (++i < head->end && (i < head->title_lines || site_continues_item(dump, i)))
+			buf_add_item(out, S(" "), dump_line(dump, i)->text);
+		break;
+	}
 	buf_add_byte(out, '\n');
 }
 
@@ -196,16 +214,19 @@ static void begin(struct dump *dump, const struct head *head)
 	struct buf text = { .arena = &decoder->arena };
 	struct header header;
 
-	add_field(&text, S("From: "), head->from);
-	add_field(&text, S("Date: "), head->date);
-	add_field(&text, S("Subject: "), head->subject.n ? head->subject : message->subject);
+	add_field(dump, head, &text, S("From: "), head->from);
+	add_field(dump, head, &text, S("Date: "), head->date);
+	add_field(dump, head, &text, S("Subject: "),
+		  head->subject.n ? head->subject : message->subject);
 	for (size_t i = 0; i < head->other_count; i++) {
 		struct slice field = head->others[i];
 
 		slice_chop(&field, S(" (raw)"));
-		add_field(&text, S(""), field);
+		add_field(dump, head, &text, S(""), field);
 	}
 	mail_read_header(decoder, buf_slice(&text), &header, message);
+	if (head->name.n)
+		message->name = dump_keep(dump, head->name);
 	lines_drop(&dump->lines, head->end);
 }
 
@@ -214,10 +235,60 @@ static bool may_be_subject(const struct line *line)
 	return line->text.p[0] != '>' && !mark_footer_line(line->text);
 }
 
+/* How many lines a subject takes that is wrapped, and has a blank line below it; else 0. */
+static size_t count_wrapped(struct dump *dump)
+{
+	for (size_t i = 1; i < MOST_TITLE_LINES; i++) {
+		const struct line *line = dump_line(dump, i);
+		struct slice rest = line->text;
+		size_t above = dump_line(dump, i - 1)->text.n;
+
+		if (line->blanks)
+			return i > 1 ? i : 0;
+		if (above + slice_take_word(&rest).n < WRAP_COLUMN)
+			break;
+	}
+	return 0;
+}
+
+/* Whether a subject stands above a name, and that above an address. */
+static bool is_above_name(struct dump *dump)
+{
+	const struct line *name = dump_line(dump, 1);
+
+	return line_is_subject_like(dump_line(dump, 0)) && !line_is_subject_like(name) &&
+	       name->text.n < WRAP_COLUMN && !has_address(name->text) &&
+	       has_address(dump_line(dump, 2)->text);
+}
+
+/* A subject and a byline that take more lines than they do on the page. */
+static bool read_spread_head(struct dump *dump, struct head *head)
+{
+	size_t wrapped;
+
+	if (dump->draft.page && (!dump->draft.text_lines || !dump_line(dump, 0)->subject))
+		return false;
+	wrapped = count_wrapped(dump);
+	if (!wrapped && !is_above_name(dump))
+		return false;
+	*head = read_head(dump, wrapped ? wrapped : 2);
+	head->subject = dump_line(dump, 0)->text;
+	head->titled = true;
+	head->title_lines = wrapped;
+	head->name = wrapped ? S("") : dump_line(dump, 1)->text;
+	return head->byline && !head->addressless &&
+	       (wrapped || pattern_match_any(PATTERNS("%w at %w%$", "%w%$"), head->from, NULL));
+}
+
 bool single_read(struct dump *dump)
 {
-	struct head head = read_head(dump, 0);
+	struct head head;
 
+	if (read_spread_head(dump, &head)) {
+		begin(dump, &head);
+		return true;
+	}
+	head = read_head(dump, 0);
 	if (!head.end || (!head.subject.n && !head.labelled)) {
 		struct head below = read_head(dump, 1);
 

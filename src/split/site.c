@@ -1,7 +1,8 @@
 /* The lines that archive sites put around a message: banners, menus, links and pagers. */
+#include "base/utf8.h"
 #include "split/containers.h"
 
-enum { INDEX_ROW_SIZE = 200 };
+enum { INDEX_ROW_SIZE = 200, RULE_SIZE = 60 };
 
 bool site_is_pager(struct slice text)
 {
@@ -28,8 +29,10 @@ bool site_is_pager(struct slice text)
 
 struct slice site_without_bullet(struct slice text)
 {
-	static const struct slice bullets[] = { SLICE("- "), SLICE("* "), SLICE("\xe2\x80\xa2 "),
-						SLICE("\xe2\x80\x93 ") };
+	static const struct slice bullets[] = {
+		SLICE("- "), SLICE("* "),           SLICE("\xe2\x80\xa2 "), SLICE("\xe2\x80\x93 "),
+		SLICE("+ "), SLICE("\xe2\x96\xa1 ")
+	};
 
 	for (size_t i = 0; i < COUNT(bullets); i++)
 		if (slice_eat(&text, bullets[i]))
@@ -42,20 +45,67 @@ static struct slice menu_text(struct dump *dump, size_t index)
 	return site_without_bullet(dump_line(dump, index)->text);
 }
 
+static bool is_underscore(char c)
+{
+	return c == '_';
+}
+
+/* What w3m and lynx make of an hr element. The rule above a list's footer has no indent. */
+static bool is_rule(const struct line *line)
+{
+	struct slice rest = line->text;
+
+	while (slice_eat(&rest, S("\xe2\x94\x81")))
+		continue;
+	return line->text.n >= RULE_SIZE &&
+	       (!rest.n || (line->whole.p[0] == ' ' && slice_run(rest, is_underscore) == rest.n));
+}
+
+static size_t indent_of(const struct line *line, struct slice text)
+{
+	return utf8_length(slice_before(line->whole, text));
+}
+
+bool site_continues_item(struct dump *dump, size_t index)
+{
+	const struct line *line = dump_line(dump, index);
+
+	if (!line->text.n || line->whole.p[0] != ' ' || menu_text(dump, index).n < line->text.n)
+		return false;
+	while (index-- && !dump_line(dump, index + 1)->blanks) {
+		const struct line *above = dump_line(dump, index);
+		struct slice text = menu_text(dump, index);
+
+		if (indent_of(above, text) != indent_of(line, line->text))
+			break;
+		if (text.n < above->text.n)
+			return true;
+	}
+	return false;
+}
+
+static size_t pass_line(struct dump *dump, size_t index)
+{
+	while (site_continues_item(dump, ++index))
+		continue;
+	return index;
+}
+
 /* MHonArc links to another message by its subject, above "From:" and its sender. */
 static bool is_link(struct dump *dump, size_t index)
 {
 	return slice_at(menu_text(dump, index), 0) != '>' &&
-	       slice_starts(menu_text(dump, index + 1), S("From:"));
+	       slice_starts(menu_text(dump, pass_line(dump, index)), S("From:"));
 }
 
 /* The index of the line below an item of a menu and the rows that belong to it. */
 static size_t pass_item(struct dump *dump, size_t index)
 {
-	bool links = sign_match(SIGN_LINKS_HEADING, menu_text(dump, index++), NULL);
+	bool links = sign_match(SIGN_LINKS_HEADING, menu_text(dump, index), NULL);
 
+	index = pass_line(dump, index);
 	while (links && is_link(dump, index))
-		index += 2;
+		index = pass_line(dump, pass_line(dump, index));
 	while (sign_match(SIGN_PART_ROW, menu_text(dump, index), NULL))
 		index++;
 	return index;
@@ -71,8 +121,8 @@ static size_t count_owned(struct dump *dump, size_t index)
 		if (slice_at(text, 0) == '>')
 			return 0;
 		if (sign_match(SIGN_SITE, text, NULL))
-			return i > index ? i - index : 1;
-		if (!sign_match(SIGN_MENU, text, NULL))
+			return (i > index ? i : pass_line(dump, i)) - index;
+		if (!sign_match(SIGN_MENU, text, NULL) && !is_rule(dump_line(dump, i)))
 			return 0;
 		if (i > index && sign_match(SIGN_INDEX_START, text, NULL))
 			return i - index + 1;
@@ -105,7 +155,8 @@ bool site_read(struct dump *dump)
 
 	if (!count)
 		count = site_is_pager(dump_line(dump, 0)->text) ||
-			(outside && sign_match(SIGN_MENU, menu_text(dump, 0), NULL));
+			(outside && sign_match(SIGN_MENU, menu_text(dump, 0), NULL)) ||
+			((outside || !dump->draft.text_lines) && is_rule(dump_line(dump, 0)));
 	for (size_t i = 0; i < count; i++)
 		take_line(dump);
 	return count > 0;

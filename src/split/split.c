@@ -87,16 +87,34 @@ static void split_file(struct splitter *splitter, const char *path, enum folder_
 	input_close(&in);
 }
 
-static void visit_file(void *context, const char *path, enum folder_role role)
+static void visit_file(void *context, const char *path, enum folder_role role, enum tree tree)
 {
 	struct splitter *splitter = context;
 	uint64_t before = splitter->count;
 
-	if (role == FOLDER_SKIPPED || role == FOLDER_UNREADABLE)
+	splitter->tree = tree;
+	if (role == FOLDER_ACCESSORY)
+		splitter_name(splitter, "accessory");
+	else if (role == FOLDER_SKIPPED || role == FOLDER_UNREADABLE)
 		splitter_name(splitter, role == FOLDER_SKIPPED ? "skipped" : "unreadable");
 	else
 		split_file(splitter, path, role);
 	splitter_end_file(splitter, path, splitter->count - before);
+}
+
+static void split_folder(struct splitter *splitter, const char *path)
+{
+	struct buf named = splitter->index;
+	uint64_t before = splitter->count;
+
+	splitter->index = (struct buf){ 0 };
+	folder_walk(path, visit_file, splitter);
+	if (splitter->index.n && splitter->count == before)
+		msg_loss(
+			(struct place){ path, 0 },
+			"it holds indexes of an archive, and no message; fetch the pages that they link to");
+	buf_free(&splitter->index);
+	splitter->index = named;
 }
 
 void split_path(struct splitter *splitter, const char *path)
@@ -104,7 +122,15 @@ void split_path(struct splitter *splitter, const char *path)
 	struct stat status;
 
 	if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-		folder_walk(path, visit_file, splitter);
+		split_folder(splitter, path);
 	else
-		visit_file(splitter, path, FOLDER_FILE);
+		visit_file(splitter, path, FOLDER_FILE, TREE_OUTSIDE);
+}
+
+void split_finish(struct splitter *splitter)
+{
+	if (splitter->index.n && !splitter->pages)
+		msg_loss(
+			(struct place){ buf_string(&splitter->index), 0 },
+			"it looks like the HTML source of an index, which has no message; fetch the pages that it links to");
 }

@@ -11,4 +11,7 @@ void split_path(struct splitter *splitter, const char *path);
 /* Splits an input that is not compressed. It starts no process, and leaves the input open. */
 void split_input(struct splitter *splitter, struct input *in);
 
+/* Reports indexes that were named without any page of a message. */
+void split_finish(struct splitter *splitter);
+
 #endif

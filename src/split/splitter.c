@@ -72,5 +72,6 @@ void splitter_skip(struct input *in, size_t n)
 
 void splitter_free(struct splitter *splitter)
 {
+	buf_free(&splitter->index);
 	decoder_free(&splitter->decoder);
 }

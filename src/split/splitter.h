@@ -30,13 +30,27 @@ void progress_close(struct progress *progress);
 /* Counts bytes read. From two seconds into the run, it renews the line a few times a second. */
 void progress_add(struct progress *progress, size_t bytes, uint64_t messages);
 
+/* Where a file lies. A tree is a folder with pages of a known generator, and all below it. */
+enum tree {
+	TREE_OUTSIDE,
+	TREE_NEAR, /* elsewhere in an operand that holds a tree */
+	TREE_INSIDE
+};
+
+/* Whether a page in a tree has the name of an index. */
+bool tree_is_index(struct slice path);
+
 /* Set `out` and `max_size`, and zero the rest. */
 struct splitter {
-	struct buf *out; /* output_buf(), or any buf that is to gather the records */
-	size_t max_size; /* of a raw message; not 0 */
-	bool reporting;  /* a row for each file goes to `out`, in place of the records */
-	uint64_t count;  /* of the records so far */
+	struct buf *out;  /* output_buf(), or any buf that is to gather the records */
+	size_t max_size;  /* of a raw message; not 0 */
+	bool reporting;   /* a row for each file goes to `out`, in place of the records */
+	uint64_t count;   /* of the records so far */
+	uint64_t pages;   /* of known generators, with a message */
+	struct buf index; /* the name of the first index that was passed over */
 	/* Of the file being read. */
+	enum tree tree;
+	bool unicode; /* it has a BOM or is UTF-16, which overrules what a page declares */
 	bool in_maildir;
 	const char *containers[SPLITTER_CONTAINERS]; /* the first few names that it was given */
 	struct decoder decoder;

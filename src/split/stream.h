@@ -9,15 +9,23 @@ enum folder_role {
 	FOLDER_FILE,
 	FOLDER_IN_MAILDIR,     /* in its cur or new, and so one message */
 	FOLDER_BESIDE_MAILDIR, /* elsewhere in it, where its server keeps indexes */
+	FOLDER_ACCESSORY,      /* an attachment, a style sheet or the like of a mirrored tree */
 	FOLDER_SKIPPED,        /* a dot file, a link to a folder, or a Maildir's tmp */
 	FOLDER_UNREADABLE      /* it has been reported, and makes the exit status 1 */
 };
 
-typedef void folder_visitor(void *context, const char *path, enum folder_role role);
+typedef void folder_visitor(void *context, const char *path, enum folder_role role, enum tree tree);
 
 /* Visits every file below the folder, in natural order. A folder that is skipped is visited as if
  * it were a file. Dot folders are skipped, but in a Maildir. */
 void folder_walk(const char *path, folder_visitor *visit, void *context);
+
+/* Whether a file has the name of a page, and whether it is one of a known generator. */
+bool tree_may_be_page(struct slice name);
+bool tree_is_page(const char *path);
+
+/* Whether a file or folder there is named as only a mirror's own are. */
+bool tree_is_accessory(struct slice name, enum tree tree);
 
 /* Passes the headers of saved HTTP responses, if the input starts with any. False, with a message,
  * if what follows is of no use. */

@@ -8,9 +8,11 @@
  *
  * A record's body is its own line. The first record's goes on with all lines that have none. */
 #include "base/hash.h"
-#include "base/text.h"
 #include "mail/date.h"
 #include "split/containers.h"
+
+/* The page information lists at most so many versions. */
+enum { RECENT_ROWS = 5 };
 
 /* The date that runs from the start of one hole to the end of another. */
 static struct date date_in(struct slice first, struct slice last)
@@ -41,7 +43,7 @@ static bool read_edit(struct slice line, struct message *message)
 }
 
 /* The lines of the page but for its author's, which is the second, and the history's. */
-static struct slice other_lines(struct decoder *decoder, struct slice page)
+static struct slice other_lines(struct decoder *decoder, struct slice page, size_t *edits)
 {
 	struct buf out = decoder_buf(decoder, page.n + 1);
 	struct message unused;
@@ -49,7 +51,10 @@ static struct slice other_lines(struct decoder *decoder, struct slice page)
 	for (size_t count = 0; page.n;) {
 		struct slice line = slice_rtrim(slice_take_line(&page));
 
-		if (line.n && ++count != 2 && !read_edit(slice_ltrim(line), &unused)) {
+		if (read_edit(slice_ltrim(line), &unused))
+			++*edits;
+		else if (line.n && (++count != 2 || !read_creation(slice_ltrim(line), &unused)) &&
+			 !slice_starts(line, S(WIKI_COMMENT))) {
 			buf_add_byte(&out, '\n');
 			buf_add(&out, line);
 		}
@@ -57,18 +62,34 @@ static struct slice other_lines(struct decoder *decoder, struct slice page)
 	return buf_slice(&out);
 }
 
-/* Writes a line's record. The first one takes the page's facts. */
+/* Writes a line's record, with the comment that may be next. The first takes the page's facts. */
 static void write_event(struct splitter *splitter, struct message *event, struct slice line,
-			struct slice *facts)
+			struct slice next, struct slice *facts)
 {
-	event->body = facts->n ? text_join(&splitter->decoder.arena, line, *facts) : line;
+	struct buf body = { .arena = &splitter->decoder.arena };
+
+	buf_add(&body, line);
+	if (slice_starts(next, S(WIKI_COMMENT)))
+		buf_add_item(&body, S("\n"), slice_first_line(next));
+	buf_add(&body, *facts);
+	event->body = buf_slice(&body);
 	splitter_write(splitter, event, true);
 	*facts = S("");
 }
 
-static void write_history(struct dump *dump, struct message *page)
+/* Whether the oldest row is the creation. Recent changes of full length may have more below them.
+ */
+static bool is_creation(const struct message *oldest, const struct message *creation, bool all)
 {
-	struct slice facts = other_lines(&dump->splitter->decoder, page->body), author = { 0 };
+	return all && slice_eq(oldest->name, creation->name) &&
+	       date_floor(oldest->date.time, DATE_DAY) == creation->date.time;
+}
+
+void wiki_write(struct splitter *splitter, struct message *page, enum wiki_rows rows)
+{
+	size_t edits = 0, count = 0;
+	struct slice facts = other_lines(&splitter->decoder, page->body, &edits);
+	struct slice author = { 0 }, below_creation = { 0 };
 	struct repeats repeats = { 0 };
 	struct message creation, edit;
 
@@ -80,15 +101,27 @@ static void write_history(struct dump *dump, struct message *page)
 		if (!author.n && read_creation(line, &creation)) {
 			author = line;
 			creation.origin = edit.origin;
-		} else if (read_edit(line, &edit)) {
+		} else if (!read_edit(line, &edit)) {
+			continue;
+		} else if (++count == edits && !slice_ends(line, S("View Changes")) &&
+			   is_creation(&edit, &creation, rows == WIKI_ALL || edits < RECENT_ROWS)) {
+			creation.date = edit.date;
+			below_creation = rest;
+		} else {
 			/* One person can save twice within a minute. */
 			edit.flags.again = repeats_again(
 				&repeats, hash_text((uint64_t)edit.date.time, edit.name));
-			write_event(dump->splitter, &edit, line, &facts);
+			write_event(splitter, &edit, line, rest, &facts);
 		}
 	}
 	repeats_free(&repeats);
-	write_event(dump->splitter, &creation, author, &facts);
+	if (author.n)
+		write_event(splitter, &creation, author, below_creation, &facts);
+}
+
+static void write_history(struct dump *dump, struct message *page)
+{
+	wiki_write(dump->splitter, page, WIKI_RECENT);
 }
 
 bool wiki_read(struct dump *dump)

@@ -3,6 +3,7 @@
 #include "base/buf.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "record/marks.h"
 #include "tracker/confluence/confluence.h"
 
 enum section {
@@ -77,6 +78,8 @@ static void read_details(struct event *ev)
 	enum section section = SECTION_OTHER;
 
 	slice_take_line(&rest);
+	if (slice_eat(&rest, S(WIKI_COMMENT)))
+		event_set_text(ev, value_whole(slice_take_line(&rest)));
 	ev->details.title = value_whole(ev->notice->subject);
 	for (size_t i = 0; i < SECTION_COUNT; i++)
 		values[i] = (struct buf){ .arena = ev->arena };
@@ -101,13 +104,11 @@ static bool is_whole(const struct notice *n, struct slice body)
 	return true;
 }
 
-/* A row is the same edit, whichever saved copy of the screen shows it. */
+/* A row is the same edit, whichever screen shows it, and its date and editor tell which. */
 static struct value read_wording(struct event *ev)
 {
-	struct slice own = slice_rtrim(slice_first_line(slice_ltrim(notice_body(ev->notice))));
-
-	slice_chop(&own, S("View Changes"));
-	return value_whole(own);
+	(void)ev;
+	return value_whole(S(""));
 }
 
 const struct reader confluence_screen_reader = {
