@@ -95,6 +95,23 @@ static struct value signer(const struct event *ev)
 	return person_known_as(&ev->actor);
 }
 
+static void set_gist(struct copy *it, struct event *ev, uint64_t seed, struct slice actor,
+		     struct slice wording)
+{
+	struct notice *n = ev->notice;
+	struct gist gist = { 0 };
+
+	gist_add(&gist, ev->arena, actor, GIST_WITH_USERS);
+	it->actor_gist = (uint16_t)gist.hash;
+	gist.hash = seed;
+	gist_add(&gist, ev->arena, wording, GIST_WITHOUT_USERS);
+	if (ev->action == ACTION_POSTED)
+		gist_add(&gist, ev->arena, n->subject, GIST_WITHOUT_USERS);
+	it->gist = (uint32_t)gist.hash | 1;
+	it->damage = gist.damage;
+	it->altered = n->layout != LAYOUT_MAIL || n->flags.whole || !notice_header(n, S("To")).n;
+}
+
 struct copy copy_of(struct event *ev)
 {
 	struct notice *n = ev->notice;
@@ -123,18 +140,8 @@ struct copy copy_of(struct event *ev)
 
 	/* The pages whose times may be an hour off show no id. */
 	it.mail = n->layout == LAYOUT_MAIL && (it.id || !n->flags.whole);
-	if (it.id && !wording.cut && !actor.cut) {
-		struct gist gist = { .hash = hash_number(it.kind + number, it.id) };
-
-		gist_add(&gist, ev->arena, actor.text, GIST_WITH_USERS);
-		gist_add(&gist, ev->arena, wording.text, GIST_WITHOUT_USERS);
-		if (ev->action == ACTION_POSTED)
-			gist_add(&gist, ev->arena, n->subject, GIST_WITHOUT_USERS);
-		it.gist = (uint32_t)gist.hash | 1;
-		it.damage = gist.damage;
-		it.altered =
-			n->layout != LAYOUT_MAIL || n->flags.whole || !notice_header(n, S("To")).n;
-	}
+	if (it.id && !wording.cut && !actor.cut)
+		set_gist(&it, ev, hash_number(it.kind + number, it.id), actor.text, wording.text);
 	if (ev->action == ACTION_POSTED)
 		it.kind = hash_reduced(it.kind, ev->arena, n->subject);
 	it.exact = hash_text((it.kind ^ it.actor) + it.wording_cut,
@@ -214,10 +221,18 @@ static bool differ_by_zone(const struct copy *a, const struct copy *b)
 	return a->utc && !b->utc && (a->time - b->time) % ZONE_STEP == 0;
 }
 
+/* Without its headers, a mail may not tell its actor, or only by another name. */
+static bool is_made_from(const struct copy *copy, const struct copy *better)
+{
+	if (copy->altered && !better->altered)
+		return true;
+	return better->altered && copy->actor_gist == better->actor_gist &&
+	       damage_covers(copy->damage, better->damage);
+}
+
 bool copy_repeats_gist(const struct copy *copy, const struct copy *better)
 {
-	return (copy->altered || better->altered) && copy->record != better->record &&
-	       copy->id == better->id && damage_covers(copy->damage, better->damage) &&
+	return copy->record != better->record && is_made_from(copy, better) &&
 	       (!better->cut || copy->cut) && better->precision >= copy->precision &&
 	       (dates_agree(better, copy) || differ_by_zone(better, copy));
 }

@@ -27,6 +27,7 @@ struct copy {
 	bool utc : 1;
 	bool altered : 1; /* it is from a page, or from text that has lost its headers */
 	struct damage damage;
+	uint16_t actor_gist;
 	uint16_t record; /* a count that wraps, by which the events of one record know each other */
 };
 

@@ -4,10 +4,9 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-static void count(uint16_t *counter, size_t more)
+static void count(uint8_t *counter, size_t more)
 {
-	*counter =
-		(uint16_t)(more < (size_t)(UINT16_MAX - *counter) ? *counter + more : UINT16_MAX);
+	*counter = (uint8_t)(more < (size_t)(UINT8_MAX - *counter) ? *counter + more : UINT8_MAX);
 }
 
 /* No-break spaces and dashes are not among them, since archives make other things of those. */

@@ -8,9 +8,9 @@
 
 /* What a text has of that which its gist lacks. The counts stop at their limit. */
 struct damage {
-	uint16_t questions; /* question marks */
-	uint16_t others;    /* a checksum of the characters beyond ASCII */
-	uint16_t addresses; /* those that have their "@" */
+	uint8_t questions; /* question marks */
+	uint8_t addresses; /* those that have their "@" */
+	uint16_t others;   /* a checksum of the characters beyond ASCII */
 };
 
 struct gist {

@@ -2,22 +2,23 @@
 
 /* Each line is offered to these in turn, the surest signs first. What none takes is text. */
 static container_reader *const containers[] = {
-	web_read,           /* HTML and JSON */
-	refuse_read,        /* PDF and the like, which give no records */
-	records_read,       /* mxsplit's own output */
-	mbox_read,          /* mbox and pipermail text */
-	emlx_read,          /* a message of Apple Mail */
-	eml_read,           /* raw messages, alone, joined or in a log */
-	lynx_read,          /* a page as lynx prints it */
-	list_read,          /* result lists: entries with a date or a tracker's subject */
-	thread_read,        /* the thread page of lists.apache.org */
-	wiki_read,          /* Confluence's page information */
-	site_read,          /* the lines of archive sites, which are no text */
-	rawview_read,       /* a raw message flattened to one line */
-	single_read,        /* single-message pages */
-	site_read_index,    /* the index of a thread below such a page, which is no text */
-	list_read_unmarked, /* result lists: other entries */
-	bare_read,          /* a notification's body alone */
+	web_read,            /* HTML and JSON */
+	refuse_read,         /* PDF and the like, which give no records */
+	records_read,        /* mxsplit's own output */
+	mbox_read,           /* mbox and pipermail text */
+	emlx_read,           /* a message of Apple Mail */
+	eml_read,            /* raw messages, alone, joined or in a log */
+	lynx_read,           /* a page as lynx prints it */
+	single_read_heading, /* the subject above a page's menu */
+	list_read,           /* result lists: entries with a date or a tracker's subject */
+	thread_read,         /* the thread page of lists.apache.org */
+	wiki_read,           /* Confluence's page information */
+	site_read,           /* the lines of archive sites, which are no text */
+	rawview_read,        /* a raw message flattened to one line */
+	single_read,         /* single-message pages */
+	site_read_index,     /* the index of a thread below such a page, which is no text */
+	list_read_unmarked,  /* result lists: other entries */
+	bare_read,           /* a notification's body alone */
 };
 
 static bool offer(struct dump *dump)

@@ -17,7 +17,7 @@ typedef bool container_reader(struct dump *dump);
 
 container_reader refuse_read, records_read, mbox_read, emlx_read, eml_read, list_read,
 	list_read_unmarked, thread_read, wiki_read, site_read, site_read_index, single_read,
-	rawview_read, bare_read, web_read, lynx_read;
+	rawview_read, bare_read, single_read_heading, web_read, lynx_read;
 
 /* Reports "html", "xml", "json" or "text" that holds no message. In a mirrored tree it is passed
  * over, unless it was `cut`. */
@@ -28,6 +28,12 @@ enum wiki_rows { WIKI_RECENT, WIKI_ALL };
 
 /* Writes the records of a screen, whose lines are the message's body. */
 void wiki_write(struct splitter *splitter, struct message *page, enum wiki_rows rows);
+
+/* Whether a line ahead is the site's own. */
+bool site_owns(struct dump *dump, size_t index);
+
+/* Whether it is that, or a rule that a text browser has drawn. */
+bool site_frames(struct dump *dump, size_t index);
 
 /* Whether a line ahead is the wrapped end of a text browser's list item. */
 bool site_continues_item(struct dump *dump, size_t index);
@@ -46,9 +52,6 @@ bool site_is_pager(struct slice text);
 
 /* A line without the "- " or "* " that a browser's copy puts before an item of a list. */
 struct slice site_without_bullet(struct slice text);
-
-/* Whether a line ahead is the site's own. */
-bool site_owns(struct dump *dump, size_t index);
 
 /* Parts the next line where another page starts in it, as it does after a file that lacked its
  * last newline. */

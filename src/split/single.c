@@ -149,7 +149,7 @@ static bool is_below_heading(const struct dump *dump, const struct head *head)
 	const struct draft *draft = &dump->draft;
 
 	return awaits_body(draft) && !has_byline(&draft->message) &&
-	       (!head->subject.n || slice_eq(head->subject, draft->message.subject));
+	       (!head->subject.n || slice_starts(draft->message.subject, head->subject));
 }
 
 /* Whether the head's title is the first line of the draft's body, above mail that it quotes. */
@@ -235,15 +235,16 @@ static bool may_be_subject(const struct line *line)
 	return line->text.p[0] != '>' && !mark_footer_line(line->text);
 }
 
-/* How many lines a subject takes that is wrapped, and has a blank line below it; else 0. */
-static size_t count_wrapped(struct dump *dump)
+/* How many lines a subject takes that is wrapped, and ends at a blank line or that index; else 0.
+ */
+static size_t count_wrapped(struct dump *dump, size_t end)
 {
 	for (size_t i = 1; i < MOST_TITLE_LINES; i++) {
 		const struct line *line = dump_line(dump, i);
 		struct slice rest = line->text;
 		size_t above = dump_line(dump, i - 1)->text.n;
 
-		if (line->blanks)
+		if (line->blanks || i == end)
 			return i > 1 ? i : 0;
 		if (above + slice_take_word(&rest).n < WRAP_COLUMN)
 			break;
@@ -268,7 +269,7 @@ static bool read_spread_head(struct dump *dump, struct head *head)
 
 	if (dump->draft.page && (!dump->draft.text_lines || !dump_line(dump, 0)->subject))
 		return false;
-	wrapped = count_wrapped(dump);
+	wrapped = count_wrapped(dump, MOST_TITLE_LINES);
 	if (!wrapped && !is_above_name(dump))
 		return false;
 	*head = read_head(dump, wrapped ? wrapped : 2);
@@ -278,6 +279,36 @@ static bool read_spread_head(struct dump *dump, struct head *head)
 	head->name = wrapped ? S("") : dump_line(dump, 1)->text;
 	return head->byline && !head->addressless &&
 	       (wrapped || pattern_match_any(PATTERNS("%w at %w%$", "%w%$"), head->from, NULL));
+}
+
+bool single_read_heading(struct dump *dump)
+{
+	struct buf subject = { .arena = &dump->splitter->decoder.arena };
+	size_t count = 1, below;
+	struct head head;
+
+	if (dump->draft.page || site_frames(dump, 0) ||
+	    header_is_known(site_without_bullet(dump_line(dump, 0)->text)))
+		return false;
+	while (count < MOST_TITLE_LINES && !dump_line(dump, count)->blanks &&
+	       !site_frames(dump, count))
+		count++;
+	for (below = count;
+	     site_frames(dump, below) || (below > count && site_continues_item(dump, below));)
+		below++;
+	if (below == count || count != (count_wrapped(dump, count) ? count : 1))
+		return false;
+	head = read_head(dump, below);
+	if (head.labelled < 2 ||
+	    !slice_starts(dump_line(dump, 0)->text,
+			  slice_head(head.subject, dump_line(dump, 0)->text.n)))
+		return false;
+	dump_begin(dump, PAGE_SINGLE);
+	for (size_t i = 0; i < count; i++)
+		buf_add_item(&subject, S(" "), dump_line(dump, i)->text);
+	dump->draft.message.subject = buf_slice(&subject);
+	lines_drop(&dump->lines, below);
+	return true;
 }
 
 bool single_read(struct dump *dump)

@@ -134,6 +134,11 @@ bool site_owns(struct dump *dump, size_t index)
 	return count_owned(dump, index) > 0;
 }
 
+bool site_frames(struct dump *dump, size_t index)
+{
+	return is_rule(dump_line(dump, index)) || site_owns(dump, index);
+}
+
 /* Only the line that closes an index shows that its rows were no text. */
 static void take_line(struct dump *dump)
 {

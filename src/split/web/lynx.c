@@ -5,10 +5,12 @@
  *	References
  *
  *	  11. https://lists.example.org/mailman/listinfo/kelp-dev */
+#include "base/utf8.h"
 #include "split/containers.h"
 
 enum {
 	LONGEST_PAGE = 4 << 20, /* the list is not sought further on */
+	WIDTH = 80,             /* at which it breaks the lines of a pre element */
 	MOST_SKIPPED = 2        /* numbers of links that show nothing */
 };
 
@@ -42,6 +44,25 @@ static uint64_t add_without_numbers(struct buf *out, struct slice text, uint64_t
 		}
 	}
 	return last;
+}
+
+/* A line may have that width by itself, so only the subject and links are joined again. */
+static void add_page(struct buf *out, struct slice page)
+{
+	uint64_t last = 0;
+
+	for (bool in_link = false, in_subject = false; page.n;) {
+		struct slice line = slice_take_line(&page);
+		bool broken = utf8_length(line) == WIDTH;
+		size_t space = slice_rfind(line, S(" "));
+
+		last = add_without_numbers(out, line, last);
+		in_subject = broken && (in_subject || slice_starts(line, S("Subject: ")));
+		in_link = broken && (space < line.n ? slice_has(slice_from(line, space), S("://"))
+						    : in_link || slice_has(line, S("://")));
+		if (!in_link && !in_subject)
+			buf_add_byte(out, '\n');
+	}
 }
 
 static bool starts_numbered(struct dump *dump)
@@ -88,7 +109,8 @@ static void pass_list(struct input *in)
 
 		if (!slice_blank(line) && line.p[0] != '\t' &&
 		    !slice_has(line, S("&In-Reply-To=")) &&
-		    !pattern_match_any(PATTERNS("%_%d. %w:", "%_Visible links", "%_Hidden links"),
+		    !pattern_match_any(PATTERNS("%_%d. %w:", "%_Visible links", "%_Hidden links",
+						"%w://%w%$", "[USEMAP]", "Related messages%$"),
 				       line, NULL))
 			break;
 	}
@@ -112,7 +134,7 @@ bool lynx_read(struct dump *dump)
 	dump_release(dump, NULL);
 	origin = (struct place){ in->name, in->lines + 1 };
 	page = slice_head(input_window(in), input_window(in).n - end);
-	add_without_numbers(&text, page, 0);
+	add_page(&text, page);
 	splitter_skip(in, page.n + heading.n);
 	pass_list(in);
 	if (!containers_read_text(dump->splitter, origin, buf_slice(&text), false))
