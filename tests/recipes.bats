@@ -78,6 +78,37 @@ teardown() {
 	printf '%s\n' archive/* | is archive/2024-April.txt archive/2024q1.txt.gz
 }
 
+@test "recipes: a mirrored tree" {
+	load data/pages
+	mkdir site/2020-March
+	by_pipermail >site/2020-March/000001.html
+	sent_mail | tee site/2020-March.txt | gzip >site/2020-March.txt.gz
+	echo '<html><A href="2020-March/thread.html">[ Thread ]</a></html>' >site/index.html
+	stand_in wget <<-'END'
+		for url; do :; done
+		mkdir -p "${url#*//}" && cp -R "$HOME/site/." "${url#*//}"
+	END
+	recipe mirror
+}
+
+@test "recipes: a public-inbox repository" {
+	needs git
+	git config --global user.name Tester
+	git config --global user.email t@example.org
+	git config --global "url.$PWD/site.insteadOf" https://inbox.example.org/kelp/0
+	git init -q site
+	month Mar | awk '/^From / { close(file); file = "mail" ++n; next } { print >file }'
+	printf '%s\n' '' 'From a@example.org Tue Mar  3 10:00:00 2020' 'Subject: Pasted' >>mail1
+	for mail in mail?; do
+		cp "$mail" site/m
+		git -C site add m
+		git -C site commit -q -m "$mail"
+	done
+	git -C site mv m d
+	git -C site commit -q -m 'A mail is withdrawn'
+	recipe inbox
+}
+
 @test "recipes: the quarterly report" {
 	recipe quarter
 	export MX_ALIASES=aliases.tsv # as that recipe leaves it

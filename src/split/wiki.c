@@ -77,11 +77,9 @@ static void write_event(struct splitter *splitter, struct message *event, struct
 	*facts = S("");
 }
 
-/* Whether the oldest row is the creation. Recent changes of full length may have more below them.
- */
-static bool is_creation(const struct message *oldest, const struct message *creation, bool all)
+static bool may_be_creation(const struct message *oldest, const struct message *creation)
 {
-	return all && slice_eq(oldest->name, creation->name) &&
+	return slice_eq(oldest->name, creation->name) &&
 	       date_floor(oldest->date.time, DATE_DAY) == creation->date.time;
 }
 
@@ -104,9 +102,12 @@ void wiki_write(struct splitter *splitter, struct message *page, enum wiki_rows 
 		} else if (!read_edit(line, &edit)) {
 			continue;
 		} else if (++count == edits && !slice_ends(line, S("View Changes")) &&
-			   is_creation(&edit, &creation, rows == WIKI_ALL || edits < RECENT_ROWS)) {
-			creation.date = edit.date;
-			below_creation = rest;
+			   may_be_creation(&edit, &creation)) {
+			/* A full list may have more versions below it, so the time is not known. */
+			if (rows == WIKI_ALL || edits < RECENT_ROWS) {
+				creation.date = edit.date;
+				below_creation = rest;
+			}
 		} else {
 			/* One person can save twice within a minute. */
 			edit.flags.again = repeats_again(

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "fuzz.h"
 #include "html/html.h"
+#include "html/token.h"
 
 void fuzz(struct slice input, struct arena *arena)
 {
@@ -13,6 +14,8 @@ void fuzz(struct slice input, struct arena *arena)
 	html = fuzz_copy(arena, buf_slice(&repaired));
 	check_text(html_text(arena, html, NULL), "\t\n\r");
 	check_text(html_text(arena, html, without), "\t\n\r");
+	check_text(html_message(arena, html, false, without), "\t\n\r");
+	promise(html_charset(html).n <= html.n, "a charset is a part of the source", html);
 	for (struct slice rest = html; rest.n;)
 		check_text(html_take_link(arena, &rest), "");
 	check_text(html_element(html, "<td"), "\t\n\r");
