@@ -36,9 +36,9 @@ pipermail_text() {
 @test "web: pages that are joined, with or without line ends, and a mail behind them, give a record each" {
 	for page in $(generators); do printf %s "$("$page")"; done >joined
 	{ echo && sent_mail; } >>joined
-	sed 's/$/\r/' joined | mxsplit | count 10
+	sed 's/$/\r/' joined | mxsplit | count 9
 	mxsplit --report joined | cut -f 2,3 |
-		is 'hypermail+mail-archive+mhonarc+mod_mbox+pipermail+ponymail+public-inbox+eml | 10'
+		is 'hypermail+mail-archive+mhonarc+mod_mbox+pipermail+ponymail+public-inbox+eml | 9'
 }
 
 @test "web: all copies of a message count once, and the mail is the best" {
@@ -69,6 +69,11 @@ pipermail_text() {
 	by_pipermail | sed 's/%3C//; s/%3E//' | mxsplit | mxfields key,id | is 'KELP-7 | '
 	by_mhonarc | sed '/<b>From/d; s/^<!--X-Head-End/<!--X-From-R13: Oqn \&lt;nqnNrknzcyr.bet> -->&/' |
 		mxsplit | cut -f 9,10 | is 'Ada | '
+}
+
+@test "web: the Wayback Machine's wrapper changes nothing" {
+	by_pipermail | sed 's|"mailto:|"/web/2020/mailto:|; s|<BODY>|&<div id="wm-ipp"><h1>Wayback</h1><b>3 captures</b></div>|' |
+		cat - <(echo '<!-- FILE ARCHIVED ON 2020 -->') | mxsplit | same <(by_pipermail | mxsplit)
 }
 
 @test "web: a body that its markers close is not cut, though it has no footer" {
@@ -154,7 +159,7 @@ pipermail_text() {
 	by_pipermail | head -n 3 >host/dev/2020-March/000002.html
 	told 'host/notes: it looks like prose' mxsplit host
 	grep 'mail.zip: it looks like a zip' err
-	grep '000002.html: it looks like HTML' err
+	grep '000002.html:1: a page of a mirror ends before' err
 }
 
 @test "web: indexes are reported only without any message" {

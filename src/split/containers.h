@@ -20,8 +20,8 @@ container_reader refuse_read, records_read, mbox_read, emlx_read, eml_read, list
 	rawview_read, bare_read, single_read_heading, web_read, lynx_read;
 
 /* Reports "html", "xml", "json" or "text" that holds no message. In a mirrored tree it is passed
- * over, unless it was `cut`. */
-void refuse_markup(struct splitter *splitter, struct place place, const char *name, bool cut);
+ * over. */
+void refuse_markup(struct splitter *splitter, struct place place, const char *name);
 
 /* Which versions a wiki page's screen lists. */
 enum wiki_rows { WIKI_RECENT, WIKI_ALL };

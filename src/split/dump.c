@@ -322,7 +322,7 @@ void dump_close(struct dump *dump)
 	if (dump->known) {
 		settle_stray(dump, 0);
 	} else if (dump->started && !dump->abandoned && !dump->reduced) {
-		refuse_markup(dump->splitter, place_of(dump, 0), "text", false);
+		refuse_markup(dump->splitter, place_of(dump, 0), "text");
 	}
 	day_free(&dump->day);
 	lines_free(&dump->lines);

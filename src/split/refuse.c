@@ -110,19 +110,18 @@ static bool belongs_to_tree(const struct splitter *splitter, const char *name)
 				 NULL);
 }
 
-static void refuse(struct splitter *splitter, struct place place, const struct format *format,
-		   bool cut)
+static void refuse(struct splitter *splitter, struct place place, const struct format *format)
 {
 	splitter_name(splitter, format->name);
-	if (cut || !belongs_to_tree(splitter, format->name))
+	if (!belongs_to_tree(splitter, format->name))
 		msg_loss(place, "it looks like %s", format->what);
 }
 
-void refuse_markup(struct splitter *splitter, struct place place, const char *name, bool cut)
+void refuse_markup(struct splitter *splitter, struct place place, const char *name)
 {
 	for (size_t i = 0; i < COUNT(markups); i++)
 		if (strcmp(markups[i].name, name) == 0)
-			refuse(splitter, place, &markups[i], cut);
+			refuse(splitter, place, &markups[i]);
 }
 
 bool refuse_read(struct dump *dump)
@@ -137,8 +136,7 @@ bool refuse_read(struct dump *dump)
 				 "the rest was not read, as it looks like %s", format->what);
 			splitter_name(dump->splitter, format->name);
 		} else if (!dump->reduced) {
-			refuse(dump->splitter, (struct place){ dump->lines.in->name, 0 }, format,
-			       false);
+			refuse(dump->splitter, (struct place){ dump->lines.in->name, 0 }, format);
 		}
 		dump->abandoned = true;
 	} else if (binary_line) {

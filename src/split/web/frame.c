@@ -53,6 +53,13 @@ bool saved_starts_markup(struct slice text)
 				  text, NULL));
 }
 
+/* A subject in raw mail behind a cut page can name that tag too. */
+static bool is_above_markup(struct slice tag)
+{
+	tag = slice_ltrim(slice_behind(slice_head(tag, TAG_REACH), S(">")));
+	return !tag.n || tag.p[0] == '<';
+}
+
 /* Most tags are dismissed by a letter. */
 static bool may_matter(struct slice tag)
 {
@@ -73,7 +80,8 @@ static bool ends_at(struct framing *framing, struct slice tag)
 			framing->guest = NULL;
 		return false;
 	}
-	if (page->opened && (starts_root(tag) || slice_starts(tag, S("<?xml "))))
+	if (page->opened && (starts_root(tag) || slice_starts(tag, S("<?xml "))) &&
+	    is_above_markup(tag))
 		return true;
 	page->opened |= starts_root(tag);
 	page->closed = slice_istarts(tag, S("</html>")) || slice_starts(tag, S("</mail>"));

@@ -74,7 +74,7 @@ static const struct markers pipermail = {
 	.head = "<h1",
 	.subject = PATTERNS(">", "</h1>"),
 	.name = PATTERNS("</h1>", "<b>", "</b>"),
-	.address = PATTERNS("</b>", "<a href=\"mailto:", "\">", "</a>"),
+	.address = PATTERNS("</b>", "<i>"),
 	.date = PATTERNS("</b>", "<i>", "</i>"),
 	.body = PATTERNS("-->"),
 	.end = "<!--endarticle-->",
@@ -149,7 +149,7 @@ static const char *const *const index_marks = PATTERNS(
 	"<a href=\"date.html#start\">", "<a href=\"thread.html#start\">",
 	"/thread.html\">[ ", "<!-- MHonArc v", "<meta name=\"generator\" content=\"hypermail",
 	"<!-- trailer=\"footer\" -->", "<table id=\"msglist\"", "<table id=\"grid\"",
-	"<table id=\"boxlist\"", "_/text/help/\">", "<i>You are viewing a plain text version",
+	"<table id=\"boxlist\"", "_/text/help/", "<i>You are viewing a plain text version",
 	"<meta name=\"ajs-base-url\"");
 /* clang-format on */
 

@@ -138,7 +138,7 @@ bool lynx_read(struct dump *dump)
 	splitter_skip(in, page.n + heading.n);
 	pass_list(in);
 	if (!containers_read_text(dump->splitter, origin, buf_slice(&text), false))
-		refuse_markup(dump->splitter, origin, "text", false);
+		refuse_markup(dump->splitter, origin, "text");
 	buf_free(&text);
 	return true;
 }

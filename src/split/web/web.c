@@ -46,9 +46,10 @@ static void check_end(struct saved *page, struct slice end)
 /* Says whether its text is a dump. */
 static bool read_text(struct saved *page)
 {
+	static const char *const waybacks[] = { "id=\"wm-ipp", NULL };
 	struct arena arena = { 0 };
 	bool known = containers_read_text(page->splitter, page->origin,
-					  html_text(&arena, page->text, NULL), page->oversize);
+					  html_text(&arena, page->text, waybacks), page->oversize);
 
 	arena_free(&arena);
 	if (known && page->opened)
@@ -71,7 +72,8 @@ static void read_page(struct saved *page, bool first)
 {
 	struct splitter *splitter = page->splitter;
 	bool xml = !page->opened && slice_starts(page->text, S("<?xml"));
-	bool cut = page->opened && !page->closed;
+	bool cut =
+		page->opened && !page->closed && marker_find(page->text, "</body>") == page->text.n;
 	struct slice rest;
 
 	decode(page);
@@ -84,14 +86,17 @@ static void read_page(struct saved *page, bool first)
 		check_end(page, page->text);
 		if (!splitter->index.n)
 			buf_add(&splitter->index, slice_of(page->origin.file));
-	} else if (!cut && splitter->tree == TREE_INSIDE &&
-		   tree_is_index(slice_of(page->origin.file))) {
+	} else if (cut && splitter->tree == TREE_INSIDE && !page->oversize) {
+		splitter_name(splitter, "html");
+		msg_loss(page->origin,
+			 "a page of a mirror ends before any message; fetch it again");
+	} else if (splitter->tree == TREE_INSIDE && tree_is_index(slice_of(page->origin.file))) {
 		splitter_name(splitter, "index");
 	} else if ((first || page->opened || !has_no_text(page->text)) &&
 		   (xml || !read_text(page)) && !page->oversize) {
 		refuse_markup(splitter,
 			      first ? (struct place){ page->origin.file, 0 } : page->origin,
-			      xml ? "xml" : "html", cut);
+			      xml ? "xml" : "html");
 	}
 }
 
@@ -119,8 +124,7 @@ static void read_json(struct dump *dump, struct input *in)
 
 	if (!ponymail_read_json(&json) && !json.oversize)
 		refuse_markup(dump->splitter,
-			      dump->started ? json.origin : (struct place){ in->name, 0 }, "json",
-			      false);
+			      dump->started ? json.origin : (struct place){ in->name, 0 }, "json");
 	buf_free(&json.held);
 }
 
