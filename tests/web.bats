@@ -76,6 +76,11 @@ pipermail_text() {
 		cat - <(echo '<!-- FILE ARCHIVED ON 2020 -->') | mxsplit | same <(by_pipermail | mxsplit)
 }
 
+@test "web: MHonArc's lines without pre keep their indent, and a link ends before a reference" {
+	printf '%s\n' '<!--X-Body-of-Message-->' 'See<br>' '  &lt;<a href="x">https://example.org&gt</a>;<br>' \
+		'<!--X-Body-of-Message-End-->' | mxsplit | cut -f 13 | is 'See\n  <https://example.org>'
+}
+
 @test "web: a body that its markers close is not cut, though it has no footer" {
 	by_mod_mbox | sed '/^--$/d; /^This message was/d' | mxsplit | mxfields key,cut | is 'KELP-7 | 0'
 }

@@ -113,7 +113,8 @@ static void add_text(struct page *page, struct slice text)
 			text = slice_from(text, run);
 		} else {
 			page->space = true;
-			text = slice_ltrim(text);
+			text = page->message ? slice_from(text, slice_find_byte(text, '\n') + 1)
+					     : slice_ltrim(text);
 		}
 	}
 }

@@ -62,6 +62,24 @@ static struct slice without_attachments(struct arena *arena, struct slice body)
 	return buf_slice(&out);
 }
 
+/* MHonArc ends a link inside the reference that follows it: "&gt</a>;". */
+static struct slice with_links_mended(struct arena *arena, struct slice body)
+{
+	struct buf out = { .arena = arena };
+
+	for (bool found = true; found;) {
+		struct slice text = marker_take(&body, "</a>;", &found);
+
+		buf_add(&out, text);
+		if (found)
+			buf_add(&out, slice_ends(text, S("&gt")) || slice_ends(text, S("&quot")) ||
+						      slice_ends(text, S("&nbsp"))
+					      ? S(";</a>")
+					      : S("</a>;"));
+	}
+	return buf_slice(&out);
+}
+
 /* Of two alternatives MHonArc shows the HTML, unless the site says otherwise. */
 static bool shows_html(struct slice type, struct slice body)
 {
@@ -84,7 +102,7 @@ size_t mhonarc_read(struct saved *page, struct slice text, size_t mark)
 	shown_add(&shown, S("Date"), comment(&shown, above, "<!--X-Date:"));
 	marker_take(&rest, "-->", NULL);
 	body = slice_trim(marker_take(&rest, "<!--X-Body-of-Message-End-->", &shown.closed));
-	body = without_attachments(shown.arena, body);
+	body = with_links_mended(shown.arena, without_attachments(shown.arena, body));
 	shown.message.flags.html = shows_html(comment(&shown, above, "<!--X-Content-Type:"), body);
 	shown.message.body =
 		shown.message.flags.html ? body : html_message(shown.arena, body, false, NULL);
