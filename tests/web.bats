@@ -42,7 +42,7 @@ pipermail_text() {
 }
 
 @test "web: all copies of a message count once, and the mail is the best" {
-	for page in $(generators) pipermail_text sent_mail; do "$page" >"$page"; done
+	for page in $(generators) pipermail_text sent_mail; do "$page" >saved && mv saved "$page"; done
 	mxsplit pipermail_text by_* sent_mail | mxdedupe --best | count 1
 	mxsplit pipermail_text by_pipermail | mxdedupe --best | mxfields actor,origin | is 'Zoë Laver | by_pipermail:1'
 	mxsplit pipermail_text sent_mail | mxdedupe --best | mxfields origin | is sent_mail:1
@@ -54,6 +54,8 @@ pipermail_text() {
 	sent_mail >mail
 	pipermail_text | sed 's/^Message-ID: <1/&1/' | mxsplit - mail | mxdedupe --best | count 2
 	pipermail_text | sed 's/whether/if/' | mxsplit - mail | mxdedupe --best | count 2
+	for end in 1 2; do pipermail_text | sed "s/whether/$(printf '%0400d' $end)/" && echo; done |
+		mxsplit | mxdedupe --best | count 2
 }
 
 @test "web: a thread's page gives each of its messages" {

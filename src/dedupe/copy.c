@@ -109,6 +109,7 @@ static void set_gist(struct copy *it, struct event *ev, uint64_t seed, struct sl
 		gist_add(&gist, ev->arena, n->subject, GIST_WITHOUT_USERS);
 	it->gist = (uint32_t)gist.hash | 1;
 	it->damage = gist.damage;
+	it->gist_partial = gist.partial;
 	it->altered = n->layout != LAYOUT_MAIL || n->flags.whole || !notice_header(n, S("To")).n;
 }
 
@@ -226,6 +227,10 @@ static bool is_made_from(const struct copy *copy, const struct copy *better)
 {
 	if (copy->altered && !better->altered)
 		return true;
+	/* Nothing then explains a difference, which may lie beyond the gist. */
+	if (copy->gist_partial && damage_equals(copy->damage, better->damage) &&
+	    copy->exact != better->exact)
+		return false;
 	return better->altered && copy->actor_gist == better->actor_gist &&
 	       damage_covers(copy->damage, better->damage);
 }

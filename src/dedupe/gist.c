@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
+/* So many bytes of a gist are judged. It is made a little further, as an address may lie there. */
+enum { GIST_SIZE = 128, LONGEST_USER = 64, FIRST_REACH = 288 };
+
 static void count(uint8_t *counter, size_t more)
 {
 	*counter = (uint8_t)(more < (size_t)(UINT8_MAX - *counter) ? *counter + more : UINT8_MAX);
@@ -58,14 +61,11 @@ static struct slice behind_host(struct slice text)
 	return text;
 }
 
-void gist_add(struct gist *gist, struct arena *arena, struct slice text, enum gist_users users)
+static size_t make(char *out, struct slice text, enum gist_users users)
 {
 	static const struct slice signs[] = { SLICE("@"), SLICE(" at "), SLICE("_at_") };
-	char *out = arena_alloc(arena, text.n + 1);
 	size_t n = 0, at = 0, next[COUNT(signs)];
 
-	count(&gist->damage.questions, scan_count(text.p, text.n, '?'));
-	note_others(&gist->damage, text);
 	for (size_t i = 0; i < COUNT(signs); i++)
 		next[i] = slice_find(text, signs[i]);
 	while (at < text.n) {
@@ -80,10 +80,29 @@ void gist_add(struct gist *gist, struct arena *arena, struct slice text, enum gi
 		while (sign.n && users == GIST_WITHOUT_USERS && is_local_byte(slice_last(before)))
 			before.n--;
 		n += keep(out + n, before);
-		count(&gist->damage.addresses, slice_at(sign, 0) == '@');
 		at = text.n - behind_host(slice_from(sign, sign_length(sign))).n;
 	}
-	gist->hash = hash_text(gist->hash, (struct slice){ out, n });
+	return n;
+}
+
+void gist_add(struct gist *gist, struct arena *arena, struct slice text, enum gist_users users)
+{
+	char *out = arena_alloc(arena, text.n + 1);
+	size_t n, reach = FIRST_REACH;
+
+	count(&gist->damage.questions, scan_count(text.p, text.n, '?'));
+	count(&gist->damage.addresses, scan_count(text.p, text.n, '@'));
+	note_others(&gist->damage, text);
+	while ((n = make(out, slice_head(text, reach), users)) <= GIST_SIZE + LONGEST_USER &&
+	       reach < text.n)
+		reach *= 2;
+	gist->partial |= n > GIST_SIZE;
+	gist->hash = hash_text(gist->hash, slice_head((struct slice){ out, n }, GIST_SIZE));
+}
+
+bool damage_equals(struct damage a, struct damage b)
+{
+	return a.questions == b.questions && a.addresses == b.addresses && a.others == b.others;
 }
 
 bool damage_covers(struct damage worse, struct damage better)

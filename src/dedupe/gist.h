@@ -15,6 +15,7 @@ struct damage {
 
 struct gist {
 	uint64_t hash;
+	bool partial; /* the text is long, and only its start is in the hash */
 	struct damage damage;
 };
 
@@ -22,6 +23,8 @@ struct gist {
 enum gist_users { GIST_WITHOUT_USERS, GIST_WITH_USERS };
 
 void gist_add(struct gist *gist, struct arena *arena, struct slice text, enum gist_users users);
+
+bool damage_equals(struct damage a, struct damage b);
 
 /* For two texts with one gist: whether the first can be what an archive made of the second. */
 bool damage_covers(struct damage worse, struct damage better);
