@@ -36,16 +36,18 @@ static size_t find_unquoted(struct slice text, char sought)
 	return quoted || depth ? last : text.n;
 }
 
-static struct slice unquote(struct decoder *decoder, struct slice text)
+/* In a comment, quotes are text, unless they stand around all of it. */
+static struct slice unquote(struct decoder *decoder, struct slice text, bool comment)
 {
 	struct buf out = decoder_buf(decoder, text.n);
+	bool keeps_quotes = comment && !(slice_at(text, 0) == '"' && slice_last(text) == '"');
 
 	for (size_t i = 0; i < text.n; i++) {
 		char next = slice_at(text, i + 1);
 
 		if (text.p[i] == '\\' && next && strchr("\"\\()", next))
 			out.p[out.n++] = text.p[++i];
-		else if (text.p[i] != '"')
+		else if (text.p[i] != '"' || keeps_quotes)
 			out.p[out.n++] = text.p[i];
 	}
 	return buf_slice(&out);
@@ -232,7 +234,8 @@ struct sender address_sender(struct decoder *decoder, struct slice value)
 	size_t angle = find_unquoted(text, '<');
 	struct sender sent =
 		angle < text.n ? with_angle(text, angle) : without_angle(decoder, text);
-	struct sender sender = { encoded_text(decoder, unquote(decoder, sent.name)),
+	bool comment = sent.name.n && slice_last(slice_before(text, sent.name)) == '(';
+	struct sender sender = { encoded_text(decoder, unquote(decoder, sent.name, comment)),
 				 plain_address(decoder, without_scheme(sent.address)) };
 
 	/* Pipermail gives the address for a missing name. */

@@ -1,4 +1,5 @@
 #include "split/split.h"
+#include "base/fd.h"
 #include "mail/header.h"
 #include "split/containers.h"
 #include "split/stream.h"
@@ -45,16 +46,6 @@ static void split_packed(struct splitter *splitter, struct input *in, int depth)
 	}
 }
 
-/* As in `mxsplit . >records`. Reading that file would never end. */
-static bool is_output(const struct input *in)
-{
-	struct stat file, output;
-
-	return fstat(in->fd, &file) == 0 && S_ISREG(file.st_mode) &&
-	       fstat(STDOUT_FILENO, &output) == 0 && file.st_dev == output.st_dev &&
-	       file.st_ino == output.st_ino;
-}
-
 /* Beside the folders of a Maildir lie its server's indexes, but a user may have put mail there. */
 static bool starts_mail(struct input *in)
 {
@@ -72,7 +63,8 @@ static void split_file(struct splitter *splitter, const char *path, enum folder_
 		splitter_name(splitter, "unreadable");
 		return;
 	}
-	if (is_output(&in)) {
+	/* As in `mxsplit . >records`. Reading that file would never end. */
+	if (fd_is_file(STDOUT_FILENO, path)) {
 		splitter_name(splitter, "output");
 		msg_loss((struct place){ path, 0 },
 			 "it is also the output, and was not read; write to another place");
