@@ -57,10 +57,11 @@ void buf_add_number(struct buf *buf, uint64_t number, size_t digits)
 	while (n < MOST && number >= powers[n])
 		n++;
 	buf->n += n;
-	for (; n >= 2; number /= 100)
+	memset(to, '0', MOST);
+	for (; number >= 10; number /= 100)
 		memcpy(to + (n -= 2), pairs + number % 100 * 2, 2);
-	if (n)
-		*to = (char)('0' + number);
+	if (number)
+		to[n - 1] = (char)('0' + number);
 }
 
 const char *buf_string(struct buf *buf)

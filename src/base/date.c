@@ -86,8 +86,9 @@ int64_t date_floor(int64_t time, enum precision precision)
 
 static void add_part(struct buf *out, char before, int part)
 {
-	buf_add_byte(out, before);
-	buf_add_number(out, (uint64_t)part, 2);
+	const char text[] = { before, (char)('0' + part / 10), (char)('0' + part % 10) };
+
+	buf_add(out, (struct slice){ text, sizeof(text) });
 }
 
 void date_add(struct buf *out, struct date date)
@@ -167,8 +168,11 @@ int date_month(struct slice name)
 		SLICE("September"), SLICE("October"),  SLICE("November"), SLICE("December"),
 	};
 
-	for (int i = 0; name.n >= 3 && i < 12; i++)
-		if (slice_istarts(months[i], name))
+	if (name.n < 3)
+		return 0;
+#pragma GCC unroll 12
+	for (int i = 0; i < 12; i++)
+		if ((name.p[2] | 0x20) == months[i].p[2] && slice_istarts(months[i], name))
 			return i + 1;
 	return 0;
 }

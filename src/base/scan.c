@@ -83,6 +83,12 @@ static bool any(__m128i hits)
 	return mask(hits) != 0;
 }
 
+/* A bit for each LF in two blocks. */
+static unsigned line_ends(const char *p)
+{
+	return mask(equal(load(p), '\n')) | mask(equal(load(p + BLOCK), '\n')) << BLOCK;
+}
+
 static size_t first(__m128i hits)
 {
 	return (size_t)__builtin_ctz(mask(hits));
@@ -251,14 +257,10 @@ size_t scan_unfolded_end(const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
-	for (; i + 1 + BLOCK <= n; i += BLOCK) {
-		__m128i next = load(p + i + 1);
-		__m128i hits = _mm_andnot_si128(_mm_or_si128(equal(next, ' '), equal(next, '\t')),
-						equal(load(p + i), '\n'));
-
-		if (any(hits))
-			return i + first(hits);
-	}
+	for (; i + 2 * (size_t)BLOCK < n; i += 2 * (size_t)BLOCK)
+		for (unsigned ends = line_ends(p + i); ends; ends &= ends - 1)
+			if (!is_blank(p[i + (size_t)__builtin_ctz(ends) + 1]))
+				return i + (size_t)__builtin_ctz(ends);
 #endif
 	while (i < n && (p[i] != '\n' || (i + 1 < n && is_blank(p[i + 1]))))
 		i++;
@@ -271,10 +273,7 @@ size_t scan_line_of(const char *p, size_t n, const bool firsts[256])
 
 #ifdef VECTORS
 	for (; i + 2 * (size_t)BLOCK < n; i += 2 * (size_t)BLOCK) {
-		unsigned ends = mask(equal(load(p + i), '\n')) |
-				mask(equal(load(p + i + BLOCK), '\n')) << BLOCK;
-
-		for (; ends; ends &= ends - 1)
+		for (unsigned ends = line_ends(p + i); ends; ends &= ends - 1)
 			if (firsts[(unsigned char)p[i + (size_t)__builtin_ctz(ends) + 1]])
 				return i + (size_t)__builtin_ctz(ends);
 	}
@@ -315,6 +314,19 @@ size_t scan_copy_plain(char *to, const char *p, size_t n)
 	if (n >= 4 && n < BLOCK && !any(not_plain(load_short(p, n)))) {
 		memcpy(to, p, n);
 		return n;
+	}
+	for (; i + STRIDE <= n; i += STRIDE) {
+		__m128i hits = _mm_setzero_si128();
+
+#pragma GCC unroll 4
+		for (size_t at = 0; at < STRIDE; at += BLOCK) {
+			__m128i block = load(p + i + at);
+
+			store(to + i + at, block);
+			hits = _mm_or_si128(hits, not_plain(block));
+		}
+		if (any(hits))
+			break;
 	}
 	for (; i < n && n >= BLOCK; i += BLOCK) {
 		__m128i block;

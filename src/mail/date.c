@@ -176,7 +176,9 @@ struct date mail_date(struct slice text)
 	struct date date;
 
 	while (r.rest.n) {
-		if (is_digit(r.rest.p[0]))
+		if (r.rest.p[0] == ' ')
+			r.rest = slice_from(r.rest, 1);
+		else if (is_digit(r.rest.p[0]))
 			read_number(&r);
 		else if (is_alpha(r.rest.p[0]))
 			read_word(&r);
@@ -197,8 +199,11 @@ static bool is_weekday(struct slice word)
 	};
 
 	slice_chop(&word, S(","));
-	for (size_t i = 0; word.n >= 3 && i < COUNT(days); i++)
-		if (slice_istarts(days[i], word))
+	if (word.n < 3)
+		return false;
+#pragma GCC unroll 7
+	for (size_t i = 0; i < COUNT(days); i++)
+		if ((word.p[2] | 0x20) == days[i].p[2] && slice_istarts(days[i], word))
 			return true;
 	return false;
 }

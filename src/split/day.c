@@ -105,8 +105,8 @@ void day_write(struct dump *dump, struct message *message)
 	day->time = message->date.time;
 	day->entries = mem_grow(day->entries, &day->room, day->count + 1, sizeof(*entry));
 	entry = &day->entries[day->count];
-	entry->hash = hash_text(hash_text(hash_text(0, message->name), message->subject),
-				slice_rtrim(message->body));
+	entry->hash = (hash_fixed(message->name) * 3 + hash_fixed(message->subject)) * 3 +
+		      hash_fixed(slice_rtrim(message->body));
 	entry->whole = count_equal(day->entries, 0, day->count) > 1 && dump_has_footer(dump);
 	if (day->count++ && (day->held_size || entry->hash == day->entries[0].hash))
 		entry->held = hold(day, message);
