@@ -5,7 +5,7 @@
 #include "mail/token.h"
 
 enum {
-	LONGEST_AT = 9,       /* of the words for "at", in bytes */
+	LONGEST_AT = 11,      /* of the words for "at", in bytes */
 	MOST_MAILBOXES = 1000 /* of a field, that are searched for a name */
 };
 
@@ -40,7 +40,8 @@ static size_t find_unquoted(struct slice text, char sought)
 static struct slice unquote(struct decoder *decoder, struct slice text, bool comment)
 {
 	struct buf out = decoder_buf(decoder, text.n);
-	bool keeps_quotes = comment && !(slice_at(text, 0) == '"' && slice_last(text) == '"');
+	bool keeps_quotes = comment && !(slice_at(text, 0) == '"' &&
+					 slice_find_byte(slice_from(text, 1), '"') + 2 == text.n);
 
 	for (size_t i = 0; i < text.n; i++) {
 		char next = slice_at(text, i + 1);
@@ -193,6 +194,15 @@ static struct slice name_behind(struct slice text)
 	return S("");
 }
 
+/* "root at localhost", but not "Ada at Kelp". */
+static bool is_local_address(struct slice text)
+{
+	struct match match;
+
+	return pattern_match("%w at %w%$", text, &match) && !is_upper(match.hole[0].p[0]) &&
+	       slice_run(match.hole[1], is_host_byte) == match.hole[1].n;
+}
+
 /* "ada@example.org (Ada Quill)", "Ada Quill ada at example.org", "Ada Quill (ada@example.org)",
  * or a name alone. Only a comment shows that three words such as "ada en example.org" are an
  * address, or else that the first has no capital. */
@@ -205,6 +215,8 @@ static struct sender without_angle(struct decoder *decoder, struct slice text)
 	if (name.n)
 		return (struct sender){ name, text };
 	if ((remark.n || !is_upper(slice_at(first, 0))) && undisguise(decoder, first).n)
+		return (struct sender){ remark, first };
+	if (remark.n && is_local_address(first))
 		return (struct sender){ remark, first };
 	address = find_bare_address(first);
 	if (address.n) {

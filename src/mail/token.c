@@ -11,7 +11,7 @@ struct lead {
 	struct slice text;
 	size_t mark;    /* its offset */
 	size_t least;   /* of the token's length */
-	bool addressed; /* a host follows the token */
+	bool addressed; /* a host follows the token, unless that looks random */
 };
 
 static const struct lead leads[] = {
@@ -35,15 +35,28 @@ static bool starts_host(struct slice text)
 	       slice_istarts(text, S(" at ")) || slice_starts(text, S("(a)"));
 }
 
+static bool looks_random(struct slice token)
+{
+	bool digit = false;
+
+	for (size_t i = 0; i < token.n; i++) {
+		if (!is_token_byte(token.p[i]) || token.p[i] == '+')
+			return false;
+		digit |= is_digit(token.p[i]);
+	}
+	return digit && token.n >= LEAST_RANDOM;
+}
+
 /* The token behind a lead that starts the text; else empty. */
 static struct slice token_behind(const struct lead *lead, struct slice text)
 {
 	struct slice token;
 
-	if (!slice_eat(&text, lead->text))
+	if (!slice_ieat(&text, lead->text))
 		return S("");
 	token = slice_head(text, slice_run(slice_head(text, MOST_SIZE), is_token_byte));
-	if (token.n < lead->least || (lead->addressed && !starts_host(slice_from(text, token.n))))
+	if (token.n < lead->least ||
+	    (lead->addressed && !starts_host(slice_from(text, token.n)) && !looks_random(token)))
 		return S("");
 	return token;
 }
@@ -56,12 +69,8 @@ bool token_is_field(struct slice name)
 struct slice token_in_address(struct slice address)
 {
 	struct slice token = slice_behind_last(slice_take(&address, '@'), S("+"));
-	bool random = token.n >= LEAST_RANDOM && slice_run(token, is_token_byte) == token.n;
 
-	for (size_t i = 0; random && i < token.n; i++)
-		if (is_digit(token.p[i]))
-			return token;
-	return S("");
+	return looks_random(token) ? token : S("");
 }
 
 /* Copies what lies above a token, and the mark in its place. A plus sign goes with the token. */
@@ -83,30 +92,36 @@ static struct slice token_at(struct slice text, size_t at)
 			at < lead->mark ? S("")
 					: token_behind(lead, slice_from(text, at - lead->mark));
 
-		if (token.n && !slice_ends(slice_head(text, at), S("noreply")))
+		if (token.n && !slice_iends(slice_head(text, at), S("noreply")))
 			return token;
 	}
 	return S("");
 }
 
 /* The first token whose lead has that mark; else empty. The byte beside a mark dismisses most. */
-static struct slice find_by(struct slice text, struct slice mark)
+static inline struct slice find_by(struct slice text, struct slice mark)
 {
-	for (size_t at = 0; (at += slice_find_byte(slice_from(text, at), mark.p[0])) + 1 < text.n;
-	     at++) {
-		const char *p = text.p + at;
-		bool likely = *p == '<' ? p[1] == 'r'
-					: at && is_lower(p[-1]) && (*p == '+' || p[1] == 'n');
-		struct slice token = likely ? token_at(text, at) : S("");
+	const char c = mark.p[0], *last;
 
-		if (token.n)
-			return token;
+	if (text.n < 2)
+		return S("");
+	last = text.p + text.n - 1;
+	for (const char *p = text.p; (p = memchr(p, c, (size_t)(last - p))) != NULL; p++) {
+		if (c == '<'   ? p[1] == 'r'
+		    : c == '_' ? p[1] == 'n'
+			       : p > text.p && is_alpha(p[-1])) {
+			struct slice token = token_at(text, (size_t)(p - text.p));
+
+			if (token.n)
+				return token;
+		}
 	}
 	return S("");
 }
 
 bool token_is_in(struct slice text)
 {
+#pragma GCC unroll 4
 	for (size_t i = 0; i < marks.n; i++)
 		if (find_by(text, slice_from(marks, i)).n)
 			return true;
