@@ -56,6 +56,8 @@ size_t header_name_length(struct slice line)
 	size_t n = scan_name(line.p, line.n);
 	struct slice rest = slice_from(line, n);
 
+	if (rest.n > 1 && rest.p[0] == ':' && rest.p[1] != '/')
+		return n;
 	rest = slice_from(rest, slice_run(rest, is_blank));
 	return slice_at(rest, 0) == ':' && !slice_starts(rest, S("://")) ? n : 0;
 }
@@ -97,7 +99,9 @@ static bool is_kept(struct slice name)
 		return !is_noise(name);
 #pragma GCC unroll 8
 	for (size_t i = 0; i < COUNT(kept); i++)
-		if (slice_ieq(kept[i], name))
+		if (kept[i].n == name.n &&
+		    to_lower(slice_last(kept[i])) == to_lower(slice_last(name)) &&
+		    slice_ieq(kept[i], name))
 			return true;
 	return false;
 }
@@ -107,13 +111,25 @@ static bool starts_blank_line(struct slice text)
 	return slice_blank(slice_first_line(text));
 }
 
+/* Whether the field is one that a header has once, and so belongs to the next. */
+static bool starts_anew(const struct header *header, struct slice field)
+{
+	bool from = header->value[HEADER_FROM].n, date = header->value[HEADER_DATE].n;
+
+	return (from && slice_istarts(field, S("From:"))) ||
+	       (date && slice_istarts(field, S("Date:"))) ||
+	       (from && date && slice_istarts(field, S("Return-Path:")));
+}
+
 /* Takes lines that are no fields, if the header goes on below them. */
-static bool take_broken_lines(struct slice *rest)
+static bool take_broken_lines(const struct header *header, struct slice *rest)
 {
 	struct slice below = *rest;
 
 	for (int i = 0; i < MOST_BROKEN_LINES && !starts_blank_line(below); i++) {
 		slice_take_line(&below);
+		if (starts_anew(header, below))
+			break;
 		if (header_is_known(below)) {
 			*rest = below;
 			return true;
@@ -133,7 +149,7 @@ static struct slice below_last_field(struct slice field, struct slice below)
 }
 
 /* Takes a field with all its lines, and gives the length of the next one's name. */
-static size_t take_field(struct slice *rest)
+static size_t take_field(const struct header *header, struct slice *rest)
 {
 	struct slice field = *rest;
 	size_t next;
@@ -143,13 +159,16 @@ static size_t take_field(struct slice *rest)
 	if (next)
 		return next;
 	*rest = below_last_field(field, *rest);
-	return take_broken_lines(rest) ? header_name_length(*rest) : 0;
+	return take_broken_lines(header, rest) ? header_name_length(*rest) : 0;
 }
 
-static struct slice value_of(struct slice field)
+static struct slice value_of(struct slice field, struct slice name)
 {
-	slice_take(&field, ':');
-	return slice_trim(field);
+	size_t colon = name.n;
+
+	while (field.p[colon] != ':')
+		colon++;
+	return slice_trim(slice_from(field, colon + 1));
 }
 
 static void note_field(struct header *header, struct slice name, struct slice field)
@@ -160,8 +179,8 @@ static void note_field(struct header *header, struct slice name, struct slice fi
 #pragma GCC unroll 16
 	for (size_t i = 0; i < HEADER_COUNT; i++)
 		if (names[i].n == name.n && to_lower(names[i].p[0]) == first &&
-		    !header->value[i].n && slice_ieq(names[i], name))
-			header->value[i] = value_of(field);
+		    !header->value[i].n && (slice_eq(names[i], name) || slice_ieq(names[i], name)))
+			header->value[i] = value_of(field, name);
 }
 
 void header_read(struct slice text, struct header *header, header_keeper *keep, void *context)
@@ -170,11 +189,11 @@ void header_read(struct slice text, struct header *header, header_keeper *keep, 
 	for (size_t n = header_name_length(text); n;) {
 		struct slice field = text, name = slice_head(text, n);
 
-		n = take_field(&text);
+		n = take_field(header, &text);
 		field.n -= text.n;
 		note_field(header, name, field);
 		if (keep && is_kept(name))
-			keep(context, name, value_of(field));
+			keep(context, name, value_of(field, name));
 	}
 	if (starts_blank_line(text))
 		slice_take_line(&text);

@@ -13,7 +13,7 @@ static bool holds_magic(struct slice bytes)
 	for (size_t i = 0; i <= MAGIC_REACH; i++)
 		if (unpack_is_certain(slice_from(bytes, i)))
 			return true;
-	return slice_has(bytes, S("\0ustar"));
+	return slice_has(bytes, S("\0ustar")) || slice_has(bytes, S("F\0r\0o\0m\0"));
 }
 
 static bool holds_many_controls(struct slice bytes)

@@ -13,13 +13,24 @@
 #include "base/pattern.h"
 #include "base/scan.h"
 #include "mail/mail.h"
-#include "split/leftover.h"
 #include "split/raw.h"
+#include "split/search.h"
 
 enum {
-	FIRST_RULE = 70,
-	NEXT_RULE = 30,
-	MOST_DEPTH = 2 /* of digests within each other; a deeper one is a mail */
+	MOST_DEPTH = 2, /* of digests within each other; a deeper one is a mail */
+	HEAD_LINES = 6  /* below a rule, From and Date stand within so many lines */
+};
+
+#define DASHES_10 "----------"
+#define DASHES_30 DASHES_10 DASHES_10 DASHES_10
+#define DASHES_70 DASHES_30 DASHES_30 DASHES_10
+
+/* The rules above the first message, and below each. */
+static const struct form {
+	struct slice first, next;
+} forms[] = {
+	{ SLICE(DASHES_70), SLICE(DASHES_30) },
+	{ SLICE("--__--__--"), SLICE("--__--__--") }, /* Mailman before 2.1 */
 };
 
 struct digest {
@@ -62,18 +73,13 @@ static void write_enclosed(void *context, struct slice text, bool open)
 	*arena = aside;
 }
 
-static bool is_dash(char c)
-{
-	return c == '-';
-}
-
-/* The offset of the next line that is just so many dashes. */
-static size_t find_rule(struct slice text, size_t dashes)
+/* The offset of the next line that is just that rule. */
+static size_t find_rule(struct slice text, struct slice dashes)
 {
 	for (struct slice rest = text; rest.n;) {
 		struct slice line = slice_rtrim(slice_take_line(&rest));
 
-		if (line.n == dashes && slice_run(line, is_dash) == dashes)
+		if (slice_eq(line, dashes))
 			return slice_before(text, line).n;
 	}
 	return text.n;
@@ -106,9 +112,9 @@ static bool opens_trailer(struct slice text)
 	       pattern_match("%t%$%_********", text, NULL);
 }
 
-/* The first rule of so many dashes above a message, or else the trailer. A writer may have drawn
+/* The first such rule above a message, or else the trailer. A writer may have drawn
  * such a rule too. The next one is sought first, so that no header is read past it. */
-static size_t find_parting(struct slice text, size_t dashes)
+static size_t find_parting(struct slice text, struct slice dashes)
 {
 	size_t trailer = text.n;
 
@@ -142,15 +148,41 @@ static void check_trailer(struct digest *digest, struct slice trailer)
 		leftover_report(leftover, place_of(digest, leftover.text));
 }
 
-static bool write_plain(struct digest *digest, struct slice body)
+/* Whether at least two rules have a From and a Date close below them, indented or not. */
+static bool holds_messages(struct slice body)
 {
-	struct slice rest = below_rule(body, find_parting(body, FIRST_RULE));
+	size_t count = 0, below = HEAD_LINES;
+	bool from = false, date = false;
 
-	if (!opens_message(rest) || find_parting(rest, NEXT_RULE) == rest.n)
+	while (body.n && count < 2) {
+		struct slice line = slice_trim(slice_take_line(&body));
+
+		if (slice_starts(line, S("--")) || slice_starts(line, S("__")) ||
+		    slice_starts(line, S("=="))) {
+			below = is_forwarding_line(line) ? HEAD_LINES : 0;
+			from = date = false;
+		} else if (line.n && below < HEAD_LINES) {
+			from |= slice_istarts(line, S("From:"));
+			date |= slice_istarts(line, S("Date:"));
+			below = from && date ? HEAD_LINES : below + 1;
+			count += from && date;
+		}
+	}
+	return count == 2;
+}
+
+static bool write_plain(struct digest *digest, const struct form *form, struct slice body)
+{
+	struct slice rest = below_rule(body, find_parting(body, form->first));
+	size_t first_end = opens_message(rest) ? find_parting(rest, form->next) : rest.n;
+
+	/* A lone message that holds others shows that they are parted by another rule. */
+	if (first_end == rest.n || (!opens_message(below_rule(rest, first_end)) &&
+				    holds_messages(slice_head(rest, first_end))))
 		return false;
 	digest->plain = true;
 	while (opens_message(rest)) {
-		size_t end = find_parting(rest, NEXT_RULE);
+		size_t end = find_parting(rest, form->next);
 		struct slice text = slice_head(rest, end);
 
 		text.n -= slice_ends(text, S("\n\n"));
@@ -161,6 +193,19 @@ static bool write_plain(struct digest *digest, struct slice body)
 	return true;
 }
 
+static enum digest_result write_text(struct digest *digest, struct slice body)
+{
+	for (size_t i = 0; i < COUNT(forms); i++)
+		if (write_plain(digest, &forms[i], body))
+			return DIGEST_WRITTEN;
+	if (!holds_messages(body))
+		return DIGEST_NONE;
+	msg_loss(digest->raw->origin,
+		 "a digest of an unknown form got one record, and its messages none; split it with "
+		 "'formail +1 -ds'");
+	return DIGEST_REPORTED;
+}
+
 bool digest_is_named(const struct message *message)
 {
 	return (slice_has(message->subject, S("igest")) ||
@@ -169,8 +214,8 @@ bool digest_is_named(const struct message *message)
 	       !mail_is_response(message);
 }
 
-bool digest_write(struct splitter *splitter, const struct raw *raw, const struct header *header,
-		  const struct message *message)
+enum digest_result digest_write(struct splitter *splitter, const struct raw *raw,
+				const struct header *header, const struct message *message)
 {
 	struct digest digest = { splitter, raw, .message = message };
 	struct slice type = header->value[HEADER_CONTENT_TYPE];
@@ -180,10 +225,11 @@ bool digest_write(struct splitter *splitter, const struct raw *raw, const struct
 
 	if (raw->depth >= MOST_DEPTH ||
 	    !(named || (slice_istarts(type, S("multipart/")) && !mail_is_response(message))))
-		return false;
+		return DIGEST_NONE;
 	if (mime_digest(&splitter->decoder, header, &visitor))
-		return true;
+		return DIGEST_WRITTEN;
 	whole = *message;
-	return named && mail_read_body(&splitter->decoder, header, &whole) &&
-	       write_plain(&digest, whole.body);
+	return named && mail_read_body(&splitter->decoder, header, &whole)
+		       ? write_text(&digest, whole.body)
+		       : DIGEST_NONE;
 }

@@ -3,8 +3,8 @@
  * The last runs to the end of the input, unless an mbox follows. */
 #include "mail/mail.h"
 #include "split/containers.h"
-#include "split/leftover.h"
 #include "split/raw.h"
+#include "split/search.h"
 
 enum { LISTSERV_RULE = 73, RULE_SIZE = 200, FIRST_LOOK = 64 << 10 };
 
@@ -77,8 +77,8 @@ static bool is_listserv_rule(struct slice line)
 	return line.n == LISTSERV_RULE && slice_run(line, is_equals_sign) == line.n;
 }
 
-/* LISTSERV's rule above a header; or, above all else, any line that is not of words, such as
- * "#! rnews 1204", directly above a header that no page would show. */
+/* LISTSERV's rule above a header; or, above all else, any line that is no title, such as
+ * "#! rnews 1204" or "Message 1:", directly above a header that no page would show. */
 static bool opens_series(struct dump *dump)
 {
 	struct slice rule = dump_line(dump, 0)->text;
@@ -87,7 +87,7 @@ static bool opens_series(struct dump *dump)
 
 	if (listserv ? !dump_between_messages(dump)
 		     : dump->known || dump->below_site || rule.n > RULE_SIZE ||
-			       is_alnum(rule.p[0]) || rule.p[0] == '[')
+			       (is_alnum(rule.p[0]) && slice_last(rule) != ':') || rule.p[0] == '[')
 		return false;
 	if (dump_line(dump, 1)->blanks || !header_name_length(dump_line(dump, 1)->whole))
 		return false;
@@ -97,27 +97,13 @@ static bool opens_series(struct dump *dump)
 			 : survey.server_fields || (survey.from && survey.date && survey.id));
 }
 
-/* The numbers in a rule may differ. */
-static bool is_rule(struct slice line, struct slice rule)
-{
-	line = slice_rtrim(line);
-	while (line.n && rule.n &&
-	       (line.p[0] == rule.p[0] || (is_digit(line.p[0]) && is_digit(rule.p[0])))) {
-		bool number = is_digit(rule.p[0]);
-
-		line = slice_from(line, number ? slice_run(line, is_digit) : 1);
-		rule = slice_from(rule, number ? slice_run(rule, is_digit) : 1);
-	}
-	return !line.n && !rule.n;
-}
-
 static struct parting find_rule(const struct series *series, struct slice text)
 {
 	for (struct slice rest = text; rest.n;) {
 		size_t end = text.n - rest.n;
 		struct header header;
 
-		if (!is_rule(slice_take_line(&rest), buf_slice(&series->rule)))
+		if (!is_same_rule(slice_take_line(&rest), buf_slice(&series->rule)))
 			continue;
 		header_read(rest, &header, NULL, NULL);
 		if (header.value[HEADER_FROM].n &&
@@ -185,6 +171,19 @@ static bool pass_rest(struct series *series)
 	}
 }
 
+/* Without the separating bytes that stand in its last line alone. */
+static struct slice without_separator(struct slice text)
+{
+	struct slice above = text;
+
+	slice_chop(&above, S("\n"));
+	if (!above.n || !is_separating(slice_last(above)))
+		return text;
+	while (above.n && is_separating(slice_last(above)))
+		above.n--;
+	return slice_last(above) == '\n' ? above : text;
+}
+
 /* Takes the message that starts the window. False if no other follows. */
 static bool take_message(struct series *series)
 {
@@ -200,7 +199,7 @@ static bool take_message(struct series *series)
 		parting = find_parting(series, false);
 		series->joined |= parting.next > 0;
 	}
-	raw.text = parting.next ? slice_head(input_window(in), parting.end)
+	raw.text = parting.next ? without_separator(slice_head(input_window(in), parting.end))
 				: slice_head(input_peek(in, splitter->max_size + 1),
 					     splitter->max_size + 1);
 	raw.truncated = !parting.next && in->failed && raw.text.n == input_window(in).n;

@@ -38,7 +38,8 @@ static bool opens_page(const struct search *search, struct slice text)
 	case '[':
 		return is_flat_entry(line, slice_first_line(slice_ltrim(text)));
 	case '{':
-		return slice_has(line, S("\"subject\":")) && slice_has(line, S("\"body\":"));
+		return (slice_has(line, S("\"subject\":")) && slice_has(line, S("\"body\":"))) ||
+		       slice_has(line, S("\\nSubject: "));
 	default:
 		return sign_match(SIGN_LIST_BYLINE, line, NULL);
 	}

@@ -31,7 +31,7 @@ void leftover_report(struct leftover leftover, struct place place);
 
 /* Raw text from the line on in which binary data starts; else empty. A stray NUL or a terminal's
  * codes are no such data. With `only_packed`, only the start of a gzip, xz, zstd or tar file
- * counts. */
+ * counts, and that of mail in UTF-16. */
 struct slice binary_find(struct slice text, bool only_packed);
 
 #endif

@@ -64,7 +64,7 @@ void raw_write(struct splitter *splitter, const struct raw *raw)
 {
 	struct message message = { .origin = raw->origin, .flags.truncated = raw->truncated };
 	struct header header;
-	bool is_digest;
+	enum digest_result digest;
 
 	if (raw->text.n > splitter->max_size) {
 		splitter_report_size(splitter, raw->origin);
@@ -78,9 +78,9 @@ void raw_write(struct splitter *splitter, const struct raw *raw)
 		message.sorts_at = raw->digest->date;
 		message.list = message.list.n ? message.list : raw->digest->list;
 	}
-	is_digest = digest_write(splitter, raw, &header, &message);
-	check_end(splitter, raw, &header, &message, is_digest);
-	if (!is_digest && !is_servers_own(&message))
+	digest = digest_write(splitter, raw, &header, &message);
+	check_end(splitter, raw, &header, &message, digest != DIGEST_NONE);
+	if (digest != DIGEST_WRITTEN && !is_servers_own(&message))
 		write_body(splitter, raw, &header, &message);
 	arena_reset(&splitter->decoder.arena);
 }

@@ -26,9 +26,11 @@ void raw_write(struct splitter *splitter, const struct raw *raw);
 /* Whether its subject or its sender says that a message is a digest, and no reply to one. */
 bool digest_is_named(const struct message *message);
 
-/* If the message is a digest, writes the records of those in it and returns true. The message's
- * header has been read. */
-bool digest_write(struct splitter *splitter, const struct raw *raw, const struct header *header,
-		  const struct message *message);
+enum digest_result { DIGEST_NONE, DIGEST_WRITTEN, DIGEST_REPORTED };
+
+/* If the message is a digest, writes the records of those in it, or reports that its form is
+ * unknown. The message's header has been read. */
+enum digest_result digest_write(struct splitter *splitter, const struct raw *raw,
+				const struct header *header, const struct message *message);
 
 #endif

@@ -18,16 +18,39 @@ static size_t read_narrow(struct input *raw, char *to, size_t room)
 	return n;
 }
 
+/* Plain text that was joined behind UTF-16 would pass for Chinese. It shows by a long run of ASCII
+ * bytes with a line end in it. */
+static void check_wide(struct recoder *recoder, struct slice bytes)
+{
+	enum { LEAST_RUN = 100 };
+
+	for (size_t i = 0; i < bytes.n && !recoder->mixed; i++) {
+		char c = bytes.p[i];
+
+		recoder->ascii_run =
+			is_ascii(c) && (c >= ' ' || is_space(c)) ? recoder->ascii_run + 1 : 0;
+		recoder->mixed = c == '\n' && recoder->ascii_run >= LEAST_RUN;
+		if (recoder->mixed)
+			msg_loss(
+				(struct place){ recoder->raw->name, 0 },
+				"it starts as UTF-16 and goes on in another encoding, which was not "
+				"read; if files were joined, name them singly");
+	}
+}
+
 static size_t read_wide(struct recoder *recoder, char *to, size_t room)
 {
 	struct input *raw = recoder->raw;
 	struct buf *out = &recoder->narrowed;
 
 	out->n = 0;
-	do
-		input_skip(raw, charset_add_utf16(out, slice_head(input_window(raw), room / 2),
-						  recoder->big_endian));
-	while (!out->n && input_more(raw));
+	do {
+		struct slice bytes = slice_head(input_window(raw), room / 2);
+
+		bytes.n = charset_add_utf16(out, bytes, recoder->big_endian);
+		check_wide(recoder, bytes);
+		input_skip(raw, bytes.n);
+	} while (!out->n && input_more(raw));
 	if (!out->n && input_window(raw).n) {
 		utf8_add(out, UTF8_REPLACEMENT);
 		input_skip(raw, input_window(raw).n);

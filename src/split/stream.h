@@ -66,6 +66,8 @@ struct recoder {
 	struct splitter *splitter; /* is told of the progress */
 	bool wide, big_endian, after_cr;
 	struct buf narrowed;
+	size_t ascii_run; /* of the last bytes of UTF-16 */
+	bool mixed;       /* other text was found behind it */
 };
 
 /* The recoder must not move until it is closed. */
