@@ -135,7 +135,7 @@ static void gather(struct document *document, struct json *json)
 			push(&document->open,
 			     &(struct object){ .start = slice_ltrim(slice_from(
 						       start, slice_at(start, 0) == ',')) });
-		} else if (token == JSON_CLOSE) {
+		} else if (object && token == JSON_CLOSE) {
 			close_object(document);
 		} else if (object && key < KEYS && (token != JSON_ATOM || key == EPOCH)) {
 			object->value[key] = json->text;
