@@ -136,6 +136,7 @@ struct copy copy_of(struct event *ev)
 		.precision = date.precision & 3u,
 		.cut = notice_cut(n),
 		.wording_cut = wording.cut,
+		.lacks_login = n->reader->copies_by_name && !ev->actor.login.n,
 		.utc = date.utc,
 	};
 
@@ -206,7 +207,7 @@ bool copy_repeats(const struct copy *copy, const struct copy *better)
 
 	return (better->actor == copy->actor || actor_hidden) && better->length >= copy->length &&
 	       (!better->cut || copy->cut) && better->precision >= copy->precision &&
-	       dates_agree(better, copy);
+	       (!better->lacks_login || copy->lacks_login) && dates_agree(better, copy);
 }
 
 struct period copy_gist_window(const struct copy *it)

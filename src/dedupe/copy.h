@@ -25,6 +25,7 @@ struct copy {
 	bool wording_cut : 1;
 	bool mail : 1;
 	bool utc : 1;
+	bool lacks_login : 1; /* which other copies may have */
 	bool gist_partial : 1;
 	bool altered : 1; /* it is from a page, or from text that has lost its headers */
 	struct damage damage;

@@ -171,7 +171,7 @@ bool seen_has_better_copy(struct seen *seen, uint32_t number)
 {
 	const struct copy *entry = &seen->entries[number];
 
-	return ((entry->cut || entry->precision < DATE_SECOND) &&
+	return ((entry->cut || entry->lacks_login || entry->precision < DATE_SECOND) &&
 		repeats_an_entry(seen, entry, number)) ||
 	       find_gist(seen, entry, number);
 }

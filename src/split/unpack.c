@@ -157,6 +157,7 @@ static bool finish(struct unpacker *unpacker)
 	int status = wait_for(&unpacker->decompressor, false), fed;
 	char bytes[COMPLAINT_SIZE];
 	ssize_t n = read(unpacker->complaints, bytes, sizeof(bytes));
+	int deaf = n < 0 && errno != EAGAIN ? errno : 0;
 	struct slice said =
 		slice_first_line(slice_trim((struct slice){ bytes, n > 0 ? (size_t)n : 0 }));
 	bool trailing = WIFEXITED(status) && slice_has(said, S("trailing garbage"));
@@ -167,6 +168,9 @@ static bool finish(struct unpacker *unpacker)
 			 strerror(WEXITSTATUS(fed)));
 	else if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS)
 		report_start(unpacker, ENOENT);
+	else if (deaf)
+		msg_loss(place, "cannot read what %s said of it: %s", unpacker->program,
+			 strerror(deaf));
 	else if (trailing)
 		msg_loss(
 			place,
