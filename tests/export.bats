@@ -33,6 +33,7 @@ bodies() {
 		issue OVEN-3 "$(printf '%070000d' 0 | tr 0 "$mark")" | mxexport --github | bodies | tail -n +2 >parts
 		count 2 <parts
 		sed 's/\\n/N/g' parts | tr -d '\200-\277' | awk 'length > 65536' | same /dev/null
+		# shellcheck disable=SC2016
 		sed -E 's/.*`text\\n//; s/\\n`+$//' parts | tr -cd "$mark" | wc -c | tr -d ' ' | is 70000
 	done
 }

@@ -92,7 +92,7 @@ static void add_escaped(struct buf *out, struct slice text)
 		    (c == '_' &&
 		     !(is_alnum(slice_at(text, i - 1)) && is_alnum(slice_at(text, i + 1)))))
 			buf_add_byte(out, '\\');
-		buf_add_byte(out, is_space(c) ? ' ' : c);
+		buf_add_byte(out, (char)(is_space(c) ? ' ' : c));
 	}
 }
 
@@ -101,6 +101,12 @@ static void add_between(struct buf *out, char before, struct slice text, char be
 	buf_add_byte(out, before);
 	buf_add(out, text);
 	buf_add_byte(out, behind);
+}
+
+/* Between backticks, "#383" would be shown with a spot of that colour. */
+static bool is_colour(struct slice code)
+{
+	return code.p[0] == '#' && (code.n == 4 || code.n == 5 || code.n == 7 || code.n == 9);
 }
 
 static void add_words(struct buf *out, struct slice text, bool links)
@@ -117,6 +123,11 @@ static void add_words(struct buf *out, struct slice text, bool links)
 			add_between(out, '<', slice_head(text, n), '>');
 		} else if (!code) {
 			add_escaped(out, slice_head(text, n));
+		} else if (is_colour(slice_head(text, n))) {
+			buf_add(out, S("<code>"));
+			buf_add(out, slice_head(text, n));
+			buf_add(out, S("</code>"));
+			code = 0;
 		} else if (!behind_code) {
 			add_between(out, '`', slice_head(text, n), '`');
 		} else {
