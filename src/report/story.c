@@ -222,10 +222,13 @@ static struct story_event tell_event(struct teller *t, struct event *ev, const s
 	/* Some relays word a reopening as they do an opening. */
 	if (step->reopens && e.action == ACTION_CREATED)
 		e.summary = action_name(ACTION_REOPENED);
-	for (const struct change *c = changes->items; c != changes->items + changes->count; c++)
-		*told++ = (struct story_change){ c->field, event_shown(ev, c, c->old),
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *c = &changes->items[i];
+
+		told[i] = (struct story_change){ c->field, event_shown(ev, c, c->old),
 						 event_shown(ev, c, c->new),
 						 change_is_description(c) };
+	}
 	return e;
 }
 
