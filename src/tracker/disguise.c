@@ -113,15 +113,3 @@ struct slice disguise_mend(struct slice words, struct slice whole)
 		       ? whole
 		       : words;
 }
-
-struct value disguise_wording(struct arena *arena, struct value text)
-{
-	char *kept = arena_alloc(arena, text.text.n);
-	size_t n = 0;
-
-	for (size_t i = 0; i < text.text.n; i++) {
-		kept[n] = text.text.p[i];
-		n += is_ascii(kept[n]) && kept[n] != '?';
-	}
-	return (struct value){ { kept, n }, text.cut };
-}

@@ -2,7 +2,7 @@
  * spoils it: it puts "?" for what is not ASCII, and leaves the subject and the sender whole. */
 #ifndef MX_TRACKER_DISGUISE_H
 #define MX_TRACKER_DISGUISE_H
-#include "event/value.h"
+#include "base/arena.h"
 
 /* The text with each "ada at example.org" and "ada(a)example.org" made an address. */
 struct slice disguise_undo_addresses(struct arena *arena, struct slice text);
@@ -15,9 +15,5 @@ bool disguise_take(struct slice *text, struct slice words);
 
 /* `whole` if the words are a spoilt form of just that; else the words. */
 struct slice disguise_mend(struct slice words, struct slice whole);
-
-/* For read_wording, where a number tells events apart anyway: the text without what would be
- * spoilt, and without question marks. */
-struct value disguise_wording(struct arena *arena, struct value text);
 
 #endif

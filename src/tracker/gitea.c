@@ -4,7 +4,6 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "tracker/common.h"
-#include "tracker/disguise.h"
 #include "tracker/forge.h"
 
 enum { LONGEST_TAG = 200 };
@@ -374,7 +373,7 @@ static struct value read_wording(struct event *ev)
 	const struct notes *notes = ev->notes;
 	size_t quoted = notes->form->below == BELOW_QUOTE ? notes->rest.text.n : 0;
 
-	return disguise_wording(ev->arena, value_head(notes->lead, notes->lead.text.n - quoted));
+	return value_head(notes->lead, notes->lead.text.n - quoted);
 }
 
 static const struct reader reader = {

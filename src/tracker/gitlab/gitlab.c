@@ -370,10 +370,7 @@ static struct value read_wording(struct event *ev)
 
 	if (notes->form->below == BELOW_BLOCK_AND_QUOTE)
 		text = value_head(text, text.text.n - notes->rest.text.n);
-	/* Two labels may differ in nothing else. */
-	return pattern_match_any(PATTERNS("%_Label", "%_Milestone"), text.text, NULL)
-		       ? text
-		       : disguise_wording(ev->arena, text);
+	return text;
 }
 
 static const struct reader reader = {

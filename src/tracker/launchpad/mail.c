@@ -263,17 +263,10 @@ static void read_refs(struct event *ev)
 		event_add_ref(ev, key_make(ev->arena, key_project(ev->key), originals->items[i]));
 }
 
-/* The banners tell of the bug, and not of the event. No number tells comments apart, so what
- * pipermail spoils is left out only where most of the text remains. */
+/* The banners tell of the bug, and not of the event. */
 static struct value read_wording(struct event *ev)
 {
-	struct value all = without_banners(notice_content(ev->notice));
-	struct value plain;
-
-	all.text = disguise_undo_addresses(ev->arena, all.text);
-	plain = disguise_wording(ev->arena, all);
-
-	return plain.text.n > all.text.n / 2 ? plain : all;
+	return without_banners(notice_content(ev->notice));
 }
 
 const struct reader launchpad_reader = {
