@@ -122,7 +122,7 @@ teardown() {
 	recipe rescue
 	count 36 <history.mx
 	recipe missing
-	recipe export
+	recipe republish
 	count 10 <issues.jsonl
 	grep -l 'The harbour office uses chart datum' history.txt issues.jsonl dump/comments/* public/issues/* | count 4
 }

@@ -32,7 +32,10 @@ static struct slice find_requester(struct slice start)
 {
 	struct slice text = slice_head(start, LONGEST_REQUEST);
 
-	text = slice_head(text, slice_find(text, S(":\n")));
+	text = slice_head(slice_ltrim(text), slice_find(slice_ltrim(text), S(":\n")));
+	/* A person's reply may quote it, or have words of its own above it. */
+	text = slice_head(text, slice_find(text, S("\n\n")));
+	text = slice_head(text, slice_at(text, 0) == '>' ? 0 : slice_find(text, S("\n>")));
 	for (size_t i = 1; (i += slice_find(slice_from(text, i), S("has"))) < text.n; i++)
 		if (is_space(text.p[i - 1]) &&
 		    pattern_match_any(PATTERNS("has asked ", "has granted ", "has not granted ",
