@@ -104,9 +104,13 @@ static bool holds_tree(const char *path)
 	struct listing listing = { 0 };
 	struct buf entry = { 0 };
 	struct stat status;
-	bool found = !is_maildir(&entry, path) && !list_folder(&listing, path) &&
-		     holds_page(&entry, path, &listing);
+	int error = is_maildir(&entry, path) ? 0 : list_folder(&listing, path);
+	bool found = holds_page(&entry, path, &listing);
 
+	/* The walk itself tells of a folder that is closed to the user. */
+	if (error && error != EACCES)
+		msg_loss((struct place){ path, 0 }, "cannot look for pages in it: %s",
+			 strerror(error));
 	for (size_t i = 0; i < listing.count && !found; i++)
 		found = listing.names[i].p[0] != '.' &&
 			lstat(entry_path(&entry, path, listing.names[i]), &status) == 0 &&

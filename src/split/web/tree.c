@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "split/stream.h"
 #include "split/web/saved.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,6 +38,9 @@ bool tree_is_page(const char *path)
 	if (fd < 0)
 		return false;
 	n = fd_read(fd, bytes, sizeof(bytes));
+	if (n < 0)
+		msg_loss((struct place){ path, 0 }, "cannot see whether it is a page: %s",
+			 strerror(errno));
 	close(fd);
 	start.n = n > 0 ? (size_t)n : 0;
 	slice_eat(&start, S(UTF8_BOM));
