@@ -85,6 +85,11 @@ wiki_page() {
 			'https://example.org/?who=bo%40…&amp;x mailto:bo@…</p>'
 }
 
+@test "site: addresses are masked behind an escape or markup, and with any brackets" {
+	shown 'ada\@example.org *ada*@example.org {{ada}}@example.org' 'ada <at> example <dot> org, ada{at}example.org.' |
+		is '<p>ada\@… *ada*@… {{ada}}@…' 'ada &lt;at&gt; …, ada{at}….</p>'
+}
+
 @test "site: what only resembles an address stays" {
 	text='Tide@1a2b in kelp@1.2.3, by @bo.reed: look at example.org. Fails at setup.py or at org.kelp.io(Tide.java).'
 	shown "$text" | is "<p>$text</p>"
@@ -171,6 +176,8 @@ wiki_page() {
 	find site -type f -name '*-41-*' | count 0
 	is kelp.example.org <site/CNAME
 	run -2 mxsite site no-such-file
+	run -2 mxsite site </dev/null
+	[ "$output" = 'mxsite: no issue was read, so site is left as it was' ]
 	grep -q 'Tide table' site/index.html
 	mkdir mine
 	echo precious >mine/index.html

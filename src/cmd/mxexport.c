@@ -37,7 +37,7 @@ int main(int argc, char **argv)
 
 	stories_read(&stories, &cli);
 	if (path) {
-		stories_spare(&stories, path);
+		stories_spare(&stories, &folder);
 		export_gitea(&folder, &stories);
 	} else {
 		for (const struct story *story; (story = stories_next(&stories)) != NULL;

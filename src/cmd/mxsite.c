@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 	folder_open(&folder, path, program.name, SITE_INDEX);
 
 	stories_read(&stories, &cli);
-	stories_spare(&stories, path);
+	stories_spare(&stories, &folder);
 	site_write(&folder, &stories, cli_value(&cli, "title"), cli_has(&cli, "addresses"));
 
 	stories_free(&stories);

@@ -56,7 +56,7 @@ void folder_open(struct folder *f, const char *path, const char *program, const 
 	DIR *dir = opendir(path);
 	bool empty = true, own = false;
 
-	*f = (struct folder){ path, program, last, -1, -1 };
+	*f = (struct folder){ path, program, last, -1, -1, false };
 	if (!dir) {
 		if (errno != ENOENT)
 			fail(f, "write into it", S(""));
@@ -67,6 +67,7 @@ void folder_open(struct folder *f, const char *path, const char *program, const 
 		struct slice name = slice_of(entry->d_name);
 
 		empty &= slice_eq(name, S(".")) || slice_eq(name, S(".."));
+		f->finished |= slice_eq(name, slice_of(last));
 		own |= slice_eat(&name, S(".")) && slice_eq(name, slice_of(program));
 	}
 	if (errno)

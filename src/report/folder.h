@@ -9,10 +9,11 @@
 #define MX_REPORT_FOLDER_H
 #include "base/buf.h"
 
-/* All members are private. */
+/* Only `path` and `finished` are for the caller to read. */
 struct folder {
 	const char *path, *program, *last;
 	int fd, list_fd;
+	bool finished; /* by an earlier run */
 };
 
 /* Only checks that the folder is new, empty or the program's own, so call it before the input is

@@ -1,6 +1,7 @@
 #include "report/markdown.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "report/url.h"
 
 enum {
 	LEAST_FENCE = 3,
@@ -30,26 +31,6 @@ static bool is_name_byte(char c)
 static bool is_emoji_byte(char c)
 {
 	return is_alnum(c) || c == '_' || c == '-' || c == '+';
-}
-
-static bool is_url_byte(char c)
-{
-	return c > ' ' && c < '\x7f' && !is_one_of(c, "<>\"`\\|[]{}");
-}
-
-/* The length of the web address that starts the text, less what ends a sentence; else 0. */
-static size_t url_length(struct slice text)
-{
-	struct slice rest = text, url;
-
-	if (!(slice_eat(&rest, S("http://")) || slice_eat(&rest, S("https://"))) ||
-	    !is_alnum(slice_at(rest, 0)))
-		return 0;
-	url = slice_head(text, slice_run(text, is_url_byte));
-	for (bool opens = slice_find_byte(url, '(') < url.n;
-	     is_one_of(slice_last(url), opens ? ".,;:!?'*" : ".,;:!?'*)");)
-		url.n--;
-	return url.n;
 }
 
 /* The length of the "@ada", "a@example.org", "#12", "acme/kelp!3", "GH-12", ":smile:" or a wiki
@@ -116,10 +97,13 @@ static void add_words(struct buf *out, struct slice text, bool links)
 	for (size_t n; text.n; text = slice_from(text, n)) {
 		size_t name = slice_run(text, is_name_byte),
 		       url = links && name ? url_length(text) : 0;
-		size_t code = url ? 0 : code_length(text, name);
+		/* An address that was cut short would lead astray. */
+		size_t code = !url ? code_length(text, name)
+			      : slice_has(slice_head(text, url), S(ELLIPSIS)) ? url
+									      : 0;
 
-		n = url ? url : code ? code : name ? name : 1;
-		if (url) {
+		n = code ? code : url ? url : name ? name : 1;
+		if (url && !code) {
 			add_between(out, '<', slice_head(text, n), '>');
 		} else if (!code) {
 			add_escaped(out, slice_head(text, n));
@@ -147,7 +131,7 @@ void markdown_add_words(struct buf *out, struct slice text)
 
 void markdown_add_link(struct buf *out, struct slice words, struct slice url)
 {
-	bool fit = url_length(url) && slice_run(url, is_url_byte) == url.n;
+	bool fit = url.n && url_length(url) == url.n;
 
 	if (fit)
 		buf_add_byte(out, '[');

@@ -8,11 +8,12 @@ static const struct sign {
 	struct slice text;
 	bool in_prose;
 } signs[] = {
-	{ SLICE("@"), false },     { SLICE("%40"), false },    { SLICE("%2540"), false },
-	{ SLICE("&#64;"), false }, { SLICE("&#x40;"), false }, { SLICE("\xef\xbc\xa0"), false },
-	{ SLICE("_at_"), false },  { SLICE("(a)"), false },    { SLICE("(at)"), false },
-	{ SLICE("[at]"), false },  { SLICE(" (at) "), false }, { SLICE(" [at] "), false },
-	{ SLICE(" @ "), true },    { SLICE(" at "), true },
+	{ SLICE("@"), false },      { SLICE("%40"), false },    { SLICE("%2540"), false },
+	{ SLICE("&#64;"), false },  { SLICE("&#x40;"), false }, { SLICE("\xef\xbc\xa0"), false },
+	{ SLICE("_at_"), false },   { SLICE("(a)"), false },    { SLICE("(at)"), false },
+	{ SLICE("[at]"), false },   { SLICE(" (at) "), false }, { SLICE(" [at] "), false },
+	{ SLICE("<at>"), false },   { SLICE("{at}"), false },   { SLICE(" <at> "), false },
+	{ SLICE(" {at} "), false }, { SLICE(" @ "), true },     { SLICE(" at "), true },
 };
 
 struct domain {
@@ -40,9 +41,10 @@ static size_t label_length(struct slice text)
 
 static size_t dot_length(struct slice text)
 {
-	static const struct slice dots[] = { SLICE("."),       SLICE("%2e"),    SLICE(" dot "),
-					     SLICE("_dot_"),   SLICE("(dot)"),  SLICE("[dot]"),
-					     SLICE(" (dot) "), SLICE(" [dot] ") };
+	static const struct slice dots[] = { SLICE("."),       SLICE("%2e"),     SLICE(" dot "),
+					     SLICE("_dot_"),   SLICE("(dot)"),   SLICE("[dot]"),
+					     SLICE(" (dot) "), SLICE(" [dot] "), SLICE("<dot>"),
+					     SLICE("{dot}"),   SLICE(" <dot> "), SLICE(" {dot} ") };
 
 	for (size_t i = 0; i < COUNT(dots); i++)
 		if (slice_istarts(text, dots[i]))
@@ -134,7 +136,8 @@ static size_t domain_length(struct slice before, const struct sign *sign, struct
 	struct domain d = read_domain(rest);
 	struct slice after = slice_from(rest, d.all.n);
 
-	if (!before.n || !(is_name_byte(slice_last(before)) || strchr("\"'=", slice_last(before))))
+	if (!before.n ||
+	    !(is_name_byte(slice_last(before)) || strchr("\"'=\\*}", slice_last(before))))
 		return 0;
 	if (!sign->in_prose &&
 	    (slice_starts(after, S(ELLIPSIS)) || slice_starts(after, S("." ELLIPSIS))))
@@ -146,7 +149,7 @@ static size_t domain_length(struct slice before, const struct sign *sign, struct
 
 static const struct sign *sign_at(struct slice text)
 {
-	if (is_alnum(text.p[0]) || (text.p[0] == ' ' && !strchr("aA@([", slice_at(text, 1))))
+	if (is_alnum(text.p[0]) || (text.p[0] == ' ' && !strchr("aA@([<{", slice_at(text, 1))))
 		return NULL;
 	for (const struct sign *sign = signs; sign < signs + COUNT(signs); sign++)
 		if (text.p[0] == sign->text.p[0] && slice_istarts(text, sign->text))

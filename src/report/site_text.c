@@ -4,35 +4,13 @@
 #include "base/utf8.h"
 #include "event/aliases.h"
 #include "report/site_parts.h"
+#include "report/url.h"
 
 enum { LONGEST_CODE_LINE = 160, LONGEST_NUMBER = 20, MOST_REFS_ASKED = 200 };
 
 static bool is_word_byte(char c)
 {
 	return is_alnum(c) || c == '_';
-}
-
-/* Letters of two bytes belong to a link, and so does the mark of a cut or a mask. Scripts that use
- * no spaces do not. */
-static size_t url_length(struct slice text)
-{
-	size_t n = 0, depth = 0;
-
-	while (n < text.n) {
-		unsigned char c = (unsigned char)text.p[n];
-
-		if (slice_starts(slice_from(text, n), S(ELLIPSIS)))
-			n += sizeof(ELLIPSIS) - 1;
-		else if (c <= ' ' || c == 0xc2 || c >= 0xe0 || strchr("<>\"`{}|\\", c) ||
-			 ((c == ')' || c == ']') && !depth--))
-			break;
-		else
-			n++;
-		depth += c == '(' || c == '[';
-	}
-	while (strchr(".,;:!?'*", text.p[n - 1]))
-		n--;
-	return n;
 }
 
 /* The issue that a tracker reads at offset i, and in *rest what follows its number. */
@@ -100,12 +78,12 @@ static bool open_url(struct site *site, struct slice url)
 static size_t add_word(struct site *site, const struct story *story, struct slice text, size_t i)
 {
 	struct slice word = slice_from(text, i), rest;
-	size_t n = 1 + slice_run(slice_from(word, 1), is_word_byte);
+	size_t n = 1 + slice_run(slice_from(word, 1), is_word_byte), url = url_length(word);
 	const struct entry *entry = NULL;
 	bool linked = false;
 
-	if (slice_istarts(word, S("http://")) || slice_istarts(word, S("https://"))) {
-		n = url_length(word);
+	if (url) {
+		n = url;
 		linked = open_url(site, slice_head(word, n));
 	} else if (is_upper(word.p[0]) && is_digit(slice_at(word, n + 1))) {
 		entry = entry_at(site, text, i, &rest);

@@ -91,10 +91,10 @@ void stories_read(struct stories *s, struct cli *cli)
 	stories_end(s);
 }
 
-void stories_spare(const struct stories *s, const char *folder)
+void stories_spare(const struct stories *s, const struct folder *folder)
 {
-	if (!s->event_count && msg_finish())
-		msg_die("no issue was read, so %s is left as it was", folder);
+	if (!s->event_count && (folder->finished || msg_finish()))
+		msg_die("no issue was read, so %s is left as it was", folder->path);
 }
 
 bool stories_next_key(const struct stories *s, size_t *cursor, struct slice *key,

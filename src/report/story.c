@@ -28,6 +28,7 @@ struct teller {
 	size_t comment_count;
 	struct intern names; /* by which an edit or a deletion names a comment */
 	size_t *named;       /* by the name's number: the comment, counted from 1 */
+	size_t *twins;       /* by comment: the one that had its text before it, counted from 1 */
 };
 
 static bool is_cut(struct slice text)
@@ -148,14 +149,19 @@ static struct slice text_name(struct teller *t, struct slice text)
 	return text.n ? text_join(t->arena, S("="), text_fold(t->arena, text)) : text;
 }
 
-/* A deletion without a number repeats the text, as its own or as an old value. */
+/* A deletion without a number repeats the text, as its own or as an old value. Of comments that
+ * have the same, it takes the latest that is left. */
 static size_t find_comment(struct teller *t, const struct event *ev, const struct story_event *e)
 {
 	size_t found = *named(t, number_name(t, ev));
+	size_t *latest;
 
-	if (!found && e->action == ACTION_COMMENT_DELETED && !event_comment_number(ev).n)
-		found = *named(t, text_name(t, e->change_count ? e->changes->old : e->text));
-	return found;
+	if (found || e->action != ACTION_COMMENT_DELETED || event_comment_number(ev).n)
+		return found;
+	latest = named(t, text_name(t, e->change_count ? e->changes->old : e->text));
+	while (*latest && !t->places[*latest - 1])
+		*latest = t->comments[*latest - 1].edit ? 0 : t->twins[*latest - 1];
+	return *latest;
 }
 
 static void tell_comment(struct teller *t, const struct event *ev, struct story_event *e)
@@ -176,6 +182,7 @@ static void tell_comment(struct teller *t, const struct event *ev, struct story_
 						.actor = e->actor,
 						.number = event_comment_number(ev),
 						.url = e->url };
+		t->twins[t->comment_count] = *named(t, text_name(t, e->text));
 		found = ++t->comment_count;
 	}
 	comment = &t->comments[found - 1];
@@ -240,6 +247,7 @@ static void tell_events(struct teller *t)
 
 	t->comments = arena_alloc(t->arena, count * sizeof(*t->comments));
 	t->places = arena_alloc(t->arena, count * sizeof(struct story_event *));
+	t->twins = arena_alloc(t->arena, count * sizeof(*t->twins));
 	t->named = memset(arena_alloc(t->arena, names * sizeof(size_t)), 0, names * sizeof(size_t));
 	for (size_t i = 0; i < count; i++) {
 		const struct step *step = &story->issue.steps[i];

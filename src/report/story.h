@@ -7,6 +7,7 @@
 #include "base/cli.h"
 #include "base/spool.h"
 #include "issue/replay.h"
+#include "report/folder.h"
 
 /* A field that has a value in the end. The key, link, title and description are not among them. */
 struct story_field {
@@ -98,9 +99,10 @@ void stories_read(struct stories *stories, struct cli *cli);
 void stories_add(struct stories *stories, const struct record *rec);
 void stories_end(struct stories *stories);
 
-/* Exit 2 if input was lost and no issue was read: a slip in a file's name must not put an empty
- * folder in the place of a good one. */
-void stories_spare(const struct stories *stories, const char *folder);
+/* Exit 2 if no issue was read, and input was lost or the folder is a finished one. A slip in a
+ * file's name, also further up a pipeline, must not put an empty folder in the place of a good one.
+ */
+void stories_spare(const struct stories *stories, const struct folder *folder);
 
 /* The next story in mxgroup's order, or NULL after the last, and then the first again.
  * It and all that it points to last until the next call. */
