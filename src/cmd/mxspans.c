@@ -40,6 +40,7 @@ static void print_spans(struct events *events, struct spans *spans, struct condi
 			struct table *table)
 {
 	struct history history = { 0 };
+	bool has_issues = false, has_stays = false;
 
 	spans_want(spans, &history);
 	for (size_t i = 0; i < table->count; i++)
@@ -49,11 +50,17 @@ static void print_spans(struct events *events, struct spans *spans, struct condi
 	for (struct event *ev; (ev = events_next(events)) != NULL; hints_see(ev))
 		history_add(&history, ev);
 	for (struct issue issue = { .history = &history }; order_next_issue(&issue);
-	     arena_reset(spans->arena))
-		for (spans_open(spans, &issue); spans_next(spans);)
+	     arena_reset(spans->arena)) {
+		spans_open(spans, &issue);
+		has_issues = true;
+		has_stays |= spans->track.count > 0;
+		while (spans_next(spans))
 			if (is_chosen(spans, conditions))
 				for (size_t i = 0; i < table->count; i++)
 					table_cell(table, spans_value(spans, &table->columns[i]));
+	}
+	if (has_issues && !has_stays && slice_eq(spans->of.name, S("status")))
+		msg_note("no record tells of a status; for open and closed, use --of state");
 	table_close(table);
 	history_free(&history);
 }
