@@ -166,7 +166,7 @@ pipermail_text() {
 	by_pipermail | head -n 3 >host/dev/2020-March/000002.html
 	told 'host/notes: it looks like prose' mxsplit host
 	grep 'mail.zip: it looks like a zip' err
-	grep '000002.html:1: a page of a mirror ends before' err
+	grep '000002.html:1: a page of an archive ends before' err
 }
 
 @test "web: indexes are reported only without any message" {
@@ -207,4 +207,56 @@ browser_page() {
 		} >page
 		run -1 timeout 60 mxsplit --report page
 	done
+}
+
+@test "web: pipermail's dates in other languages are right, or missing" {
+	for date in 'Mar 7 Avr' 'Mar Abr  7' 'Di Apr  7' 'Вт Апр  7' 'Do Okt  1' 'Ti Marras  3' 'Mar Xyz  7'; do
+		by_pipermail | sed "s/Tue Mar  3/$date/"
+	done | mxsplit | mxfields key,date | cut -c 8-17 |
+		is 2020-04-07 2020-04-07 2020-04-07 2020-04-07 2020-10-01 2020-11-03 ''
+}
+
+@test "web: attributes may lack their quotes" {
+	by_hypermail | sed -E 's/(class|id)="([a-z]+)"/\1=\2/' | mxsplit | same <(by_hypermail | mxsplit)
+	by_public_inbox | sed '1{N;s/\n/ /;}' | mxsplit | same <(by_public_inbox | mxsplit)
+}
+
+@test "web: a page that was cut above its body is reported, and lends the next nothing" {
+	by_mhonarc | head -n 8 >page
+	told 'page:1: a page of an archive ends before' mxsplit page
+	by_pipermail | sed '2s/^<HTML>/&<LINK REL="Index" HREF="index.html" >/; 4q' >page
+	told 'page:1: a page of an archive ends before' mxsplit page
+	{ by_mhonarc | sed 's|1/2@|3@|; 4q' && by_mhonarc; } >pages
+	told 'pages:1: a page of an archive ends before' mxsplit pages
+	mxfields id out | is '<1/2@example.org>'
+}
+
+@test "web: a thread that was cut between its messages is reported" {
+	inbox_thread | sed '/id=e1/q' >page
+	told "a thread's page ends early" mxsplit page
+	pony_thread | sed '/<h2>/,$d' >page
+	told "a thread's page ends early" mxsplit page
+	count 1 <out
+}
+
+@test "web: in a tree, a message is read under any name, and an error page in its place is reported" {
+	mkdir tree
+	by_mhonarc | tee tree/msg00000.html >tree/msg00001
+	echo '<html><body><h1>Too Many Requests</h1></body></html>' >tree/msg00002.html
+	: >tree/msg00003.html
+	told 'msg00002.html: it looks like HTML source with no archived message' mxsplit tree
+	grep "msg00003.html: a message's page is empty" err
+	count 2 <out
+}
+
+@test "web: JSON values and pages may share a line" {
+	printf %s "$(by_pony_json)" "$(by_pony_json)" "$(by_pipermail)" "$(by_pony_json)" | mxsplit | count 4
+}
+
+@test "web: what each record of a page repeats is short" {
+	long=$(printf '%02000d' 0)
+	pony_thread | sed "s/>dev@/>$long@/" | mxsplit | cut -f 8 | uniq | is ''
+	wiki_history 'Mar 03, 2020 10:00' | sed "s/Tides/$long/" >page
+	told "title was cut to 1024 bytes" mxsplit page
+	cut -f 11 out | is "${long:0:1024}"
 }

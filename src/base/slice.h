@@ -63,6 +63,14 @@ static inline char slice_last(struct slice s)
 	return slice_at(s, s.n - 1);
 }
 
+/* The byte that two hexadecimal digits at the start of the text encode, or -1. */
+static inline int slice_hex_byte(struct slice s)
+{
+	int high = hex_value(slice_at(s, 0)), low = hex_value(slice_at(s, 1));
+
+	return high < 0 || low < 0 ? -1 : high << 4 | low;
+}
+
 static inline bool slice_eq(struct slice a, struct slice b)
 {
 	return a.n == b.n && (a.n == 0 || (a.p[0] == b.p[0] && memcmp(a.p, b.p, a.n) == 0));

@@ -163,25 +163,18 @@ static void lay_out(struct page *page, struct html_tag tag)
 		nest(pre ? &page->preformatted : &page->quotes, tag);
 }
 
-static int hex_byte(struct slice text)
-{
-	int high = hex_value(slice_at(text, 0)), low = hex_value(slice_at(text, 1));
-
-	return high < 0 || low < 0 ? -1 : high << 4 | low;
-}
-
 /* Cloudflare puts a script in the place of all that looks like an address, and browsers show what
  * that gives: the bytes of an attribute, each XORed with the first. */
 static bool add_scripted_address(struct page *page, struct html_tag tag)
 {
 	static const struct slice name = SLICE("data-cfemail");
 	struct slice code = slice_has(tag.source, name) ? html_attribute(tag, name) : S("");
-	int key = hex_byte(code), byte;
+	int key = slice_hex_byte(code), byte;
 
 	if (key < 0)
 		return false;
 	start_text(page);
-	while ((byte = hex_byte(code = slice_from(code, 2))) >= 0)
+	while ((byte = slice_hex_byte(code = slice_from(code, 2))) >= 0)
 		utf8_add(&page->out, (byte ^ key) < ' ' || (byte ^ key) > '~'
 					     ? UTF8_REPLACEMENT
 					     : (uint32_t)(byte ^ key));

@@ -58,7 +58,7 @@ static void add_bytes(struct buf *bytes, const struct encoded_word *word)
 	}
 	for (size_t i = 0; i < word->text.n; i++) {
 		char c = word->text.p[i];
-		int byte = c == '=' ? transfer_hex_byte(slice_from(word->text, i + 1)) : -1;
+		int byte = c == '=' ? slice_hex_byte(slice_from(word->text, i + 1)) : -1;
 
 		if (byte >= 0)
 			i += 2;

@@ -1,6 +1,5 @@
 #include "mail/encoded.h"
 #include "mail/mime.h"
-#include "mail/transfer.h"
 
 /* The values that are asked for are short; later pieces are passed over. */
 enum { MOST_PIECES = 32 };
@@ -88,7 +87,7 @@ static void add_piece(struct buf *out, struct piece piece)
 	for (size_t i = 0; i < piece.text.n; i++) {
 		char c = piece.text.p[i];
 		int byte = piece.extended && c == '%'
-				   ? transfer_hex_byte(slice_from(piece.text, i + 1))
+				   ? slice_hex_byte(slice_from(piece.text, i + 1))
 				   : -1;
 
 		if (byte >= 0) {

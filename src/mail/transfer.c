@@ -43,17 +43,10 @@ void transfer_add_base64(struct buf *out, struct slice text)
 	buf_add(out, slice_from(text, i));
 }
 
-int transfer_hex_byte(struct slice text)
-{
-	int high = hex_value(slice_at(text, 0)), low = hex_value(slice_at(text, 1));
-
-	return high < 0 || low < 0 ? -1 : high << 4 | low;
-}
-
 /* Decodes what follows an equals sign: "C3", or the end of a line that goes on below. */
 static void take_escape(struct buf *out, struct slice *text)
 {
-	int byte = transfer_hex_byte(*text);
+	int byte = slice_hex_byte(*text);
 	struct slice behind = slice_from(*text, slice_run(*text, is_blank));
 
 	if (byte >= 0) {

@@ -11,7 +11,4 @@ void transfer_add_base64(struct buf *out, struct slice text);
 /* An equals sign that encodes nothing stays. */
 void transfer_add_quoted(struct buf *out, struct slice text);
 
-/* The byte that two hexadecimal digits at the start of the text encode, or -1. */
-int transfer_hex_byte(struct slice text);
-
 #endif

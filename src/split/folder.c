@@ -157,6 +157,8 @@ static void visit_entry(const struct walker *walker, const char *path, bool dott
 		msg_loss(place,
 			 "it is no file, and was not read; name it as an operand to read it");
 		role = FOLDER_UNREADABLE;
+	} else if (role == FOLDER_ACCESSORY && tree_is_page(path)) {
+		role = FOLDER_FILE;
 	}
 	walker->visit(walker->context, path, role, walker->tree);
 }

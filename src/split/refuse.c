@@ -113,7 +113,9 @@ static bool belongs_to_tree(const struct splitter *splitter, const char *name)
 static void refuse(struct splitter *splitter, struct place place, const struct format *format)
 {
 	splitter_name(splitter, format->name);
-	if (!belongs_to_tree(splitter, format->name))
+	/* A server may have answered with a page of its own in a message's place. */
+	if (!belongs_to_tree(splitter, format->name) ||
+	    (splitter->tree == TREE_INSIDE && tree_is_message(slice_of(place.file))))
 		msg_loss(place, "it looks like %s", format->what);
 }
 

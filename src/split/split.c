@@ -70,6 +70,9 @@ static void split_file(struct splitter *splitter, const char *path, enum folder_
 			 "it is also the output, and was not read; write to another place");
 	} else if (role == FOLDER_BESIDE_MAILDIR && !starts_mail(&in)) {
 		splitter_name(splitter, "skipped");
+	} else if (splitter->tree == TREE_INSIDE && tree_is_message(slice_of(path)) &&
+		   !input_peek(&in, 1).n) {
+		msg_loss((struct place){ path, 0 }, "a message's page is empty; fetch it again");
 	} else {
 		splitter->in_maildir = role == FOLDER_IN_MAILDIR;
 		progress_open(&splitter->progress, in.fd);

@@ -40,6 +40,9 @@ enum tree {
 /* Whether a page in a tree has the name of an index. */
 bool tree_is_index(struct slice path);
 
+/* Whether it is named as the page of a message is. */
+bool tree_is_message(struct slice path);
+
 /* Set `out` and `max_size`, and zero the rest. */
 struct splitter {
 	struct buf *out;  /* output_buf(), or any buf that is to gather the records */

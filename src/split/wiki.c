@@ -8,8 +8,12 @@
  *
  * A record's body is its own line. The first record's goes on with all lines that have none. */
 #include "base/hash.h"
+#include "base/utf8.h"
 #include "mail/date.h"
 #include "split/containers.h"
+
+/* Confluence allows 255 characters, and each version repeats them. */
+enum { LONGEST_TITLE = 1024 };
 
 /* The page information lists at most so many versions. */
 enum { RECENT_ROWS = 5 };
@@ -91,6 +95,10 @@ void wiki_write(struct splitter *splitter, struct message *page, enum wiki_rows 
 	struct repeats repeats = { 0 };
 	struct message creation, edit;
 
+	if (page->subject.n > LONGEST_TITLE) {
+		msg_loss(page->origin, "a wiki page's title was cut to %d bytes", LONGEST_TITLE);
+		page->subject = utf8_whole(slice_head(page->subject, LONGEST_TITLE));
+	}
 	page->layout = LAYOUT_WIKI;
 	creation = edit = *page;
 	for (struct slice rest = page->body; rest.n; edit.origin.line++) {

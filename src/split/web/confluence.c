@@ -7,47 +7,17 @@
 #include "split/containers.h"
 #include "split/web/saved.h"
 
-/* English, and how other languages' names start where English has none such. */
-/* clang-format off */
-static const char *const *const months[] = {
-	PATTERNS("Jan", "一月", "ene", "gen", "jän", "янв", "1 ", "1月"),
-	PATTERNS("Feb", "二月", "fév", "fev", "фев", "2 ", "2月"),
-	PATTERNS("Mar", "三月", "mär", "mrz", "mrt", "мар", "3 ", "3月"),
-	PATTERNS("Apr", "四月", "abr", "avr", "апр", "4 ", "4月"),
-	PATTERNS("May", "五月", "mai", "mag", "mei", "maj", "ма", "5 ", "5月"),
-	PATTERNS("Jun", "六月", "juin", "giu", "июн", "6 ", "6月"),
-	PATTERNS("Jul", "七月", "juil", "lug", "июл", "7 ", "7月"),
-	PATTERNS("Aug", "八月", "ago", "août", "авг", "8 ", "8月"),
-	PATTERNS("Sep", "九月", "set", "сен", "9 ", "9月"),
-	PATTERNS("Oct", "十月", "okt", "ott", "out", "окт", "10 ", "10月"),
-	PATTERNS("Nov", "十一月", "ноя", "11 ", "11月"),
-	PATTERNS("Dec", "十二月", "dez", "dic", "déc", "дек", "12 ", "12月"),
-};
-/* clang-format on */
-
 struct row {
 	struct date date;
 	struct slice name, comment;
 };
-
-static struct date read_date(struct arena *arena, struct slice text)
-{
-	struct match match;
-
-	if (pattern_match("%w %d, %d", text, &match))
-		for (size_t i = 0; i < COUNT(months); i++)
-			if (pattern_match_any(months[i], text, NULL))
-				return mail_date(text_join(arena, slice_of(months[i][0]),
-							   slice_after(text, match.hole[0])));
-	return mail_date(text);
-}
 
 /* "Mar 03, 2020", perhaps with " 09:05". */
 static void add_date(struct buf *out, struct date date, bool with_time)
 {
 	struct civil parts = date_parts(date.time);
 
-	buf_add(out, slice_of(months[parts.month - 1][0]));
+	buf_add(out, months_name(parts.month));
 	buf_add_byte(out, ' ');
 	buf_add_number(out, (uint64_t)parts.day, 2);
 	buf_add(out, S(", "));
@@ -69,7 +39,7 @@ static struct row read_row(struct shown *shown, struct slice html, bool name_fir
 			   .comment = shown_line(shown, html_element(html, others[0])) };
 
 	while (!row.date.precision && html_take_element(&cells, "<td", &cell)) {
-		row.date = read_date(shown->arena, shown_line(shown, cell));
+		row.date = mail_date(months_translate(shown->arena, shown_line(shown, cell)));
 		before = row.date.precision ? before : cell;
 	}
 	if (!row.name.n)

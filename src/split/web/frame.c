@@ -22,6 +22,7 @@ struct framing {
 	struct saved *page;
 	size_t at; /* in the window: how far it has come, and at last the end */
 	const struct guest *guest;
+	bool begun;
 	size_t depth;
 	bool in_string, escaped;
 };
@@ -73,8 +74,11 @@ static bool ends_at(struct framing *framing, struct slice tag)
 {
 	struct saved *page = framing->page;
 
-	if (page->opened && framing->guest != guests && starts_document(tag))
+	/* MHonArc's comments stand above the doctype, and a page may be cut among them. */
+	if (framing->guest != guests && starts_document(tag) &&
+	    (page->opened || (framing->begun && slice_at(tag, 2) == '-')))
 		return true;
+	framing->begun |= slice_starts(tag, S("<!--X-Subject:"));
 	if (framing->guest) {
 		if (slice_istarts(tag, framing->guest->close))
 			framing->guest = NULL;

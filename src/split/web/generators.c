@@ -88,7 +88,7 @@ static const struct markers hypermail = {
 	.date = PATTERNS("<!-- sent=\"", "\" -->"),
 	.body = PATTERNS("<!-- body=\"start\" -->"),
 	.end = "<!-- body=\"end\" -->",
-	.without = PATTERNS("class=\"headers\"", "id=\"received\""),
+	.without = PATTERNS("class=\"headers\"", "class=headers", "id=\"received\"", "id=received"),
 	.add_more = add_hypermail_ids,
 };
 
@@ -136,6 +136,7 @@ static const struct generator {
 	{ "mod_mbox", SLICE(" id=\"msgview\">"), &mod_mbox, NULL },
 	{ "mod_mbox", SLICE("<mail id=\""), &mod_mbox_xml, NULL },
 	{ "public-inbox", SLICE("<pre\nid=b>"), NULL, inbox_read_message },
+	{ "public-inbox", SLICE("<pre id=b>"), NULL, inbox_read_message },
 	{ "public-inbox", SLICE("<pre id=\"b\">"), NULL, inbox_read_message },
 	{ "public-inbox", SLICE("<pre>WARNING: multiple messages have"), NULL, inbox_read_message },
 	{ "public-inbox", SLICE("\">permalink</a> / <a"), NULL, inbox_read_entry },
@@ -189,7 +190,8 @@ static size_t read_marked(struct saved *page, const struct markers *markers, str
 	shown_add(&shown, S("Subject"), field(&shown, head, markers->subject));
 	shown_add_sender(&shown, field(&shown, head, markers->name),
 			 field(&shown, head, markers->address));
-	shown_add(&shown, S("Date"), field(&shown, head, markers->date));
+	shown_add(&shown, S("Date"),
+		  months_translate(shown.arena, field(&shown, head, markers->date)));
 	markers->add_more(&shown, above, rest);
 	shown.message.body =
 		html_message(shown.arena, slice_rtrim(body), markers->in_pre, markers->without);

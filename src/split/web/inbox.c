@@ -77,6 +77,7 @@ size_t inbox_read_entry(struct saved *page, struct slice text, size_t mark)
 	struct slice date = slice_behind_last(byline, S(" @ "));
 	struct shown shown = shown_begin(page, entry);
 
+	page->thread = true;
 	shown_add(&shown, S("Subject"),
 		  shown_line(&shown, marker_pick(entry, PATTERNS("<b>", "</b>"))));
 	shown_add(&shown, S("From"),

@@ -12,6 +12,9 @@
 /* A search shows so many characters of a body. */
 enum { PREVIEW_LENGTH = 200 };
 
+/* No address is longer, and each reply repeats it. */
+enum { LONGEST_LIST = 320 };
+
 #define LAST_SECOND INT64_C(253402300799)
 
 /*	Posted to <a>LIST</a> by FROM on DATE<br/><h1>SUBJECT</h1><pre>BODY</pre>
@@ -28,6 +31,7 @@ size_t ponymail_read_page(struct saved *page, struct slice text, size_t mark)
 	struct repeats repeats = { 0 };
 	struct slice subject;
 
+	page->thread = true;
 	marker_take(&rest, "<h1>", NULL);
 	subject = marker_take(&rest, "</h1><pre>", NULL);
 	for (bool first = true, more = true; more; first = false) {
@@ -36,8 +40,10 @@ size_t ponymail_read_page(struct saved *page, struct slice text, size_t mark)
 
 		shown_add(&shown, S("Subject"), subject);
 		shown_add(&shown, S("From"), shown_line(&shown, from));
-		shown_add_id(&shown, S("List-Post"),
-			     text_join(shown.arena, S("mailto:"), shown_line(&shown, list)));
+		if (list.n <= LONGEST_LIST)
+			shown_add_id(
+				&shown, S("List-Post"),
+				text_join(shown.arena, S("mailto:"), shown_line(&shown, list)));
 		shown.message.date = first ? date : (struct date){ 0 };
 		shown.message.sorts_at = date;
 		shown.message.body = html_message(shown.arena, body, true, NULL);

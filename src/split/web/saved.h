@@ -10,6 +10,7 @@ struct saved {
 	struct place origin; /* of its first line */
 	bool oversize;       /* its end was left out, which has been reported */
 	bool opened, closed; /* it has the tag that starts a page, and the one that ends it */
+	bool thread;         /* it may have any number of messages */
 	size_t counted;      /* the lines are counted up to this offset, */
 	uint64_t lines;      /* and are so many */
 	struct buf held;     /* the text, where that is not in the input's window */
@@ -52,6 +53,13 @@ struct slice shown_unquote(struct shown *shown, struct slice link);
 
 /* Writes the record, reports a body that nothing closes, and empties the arena. */
 void shown_write(struct shown *shown);
+
+/* "Jan" for 1. */
+struct slice months_name(int month);
+
+/* Puts English for the month of "Mär 03, 2020", "Mar 5 Avr 09:46:36 2016" and "Mar Abr 5 09:46:36
+ * 2016", so that mail_date reads them. */
+struct slice months_translate(struct arena *arena, struct slice date);
 
 /* The offset of a marker. One that starts with "<" may be in any letter case. */
 size_t marker_find(struct slice text, const char *marker);

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "html/html.h"
 #include "mail/mail.h"
-#include "mail/transfer.h"
 #include "split/web/saved.h"
 
 size_t marker_find(struct slice text, const char *marker)
@@ -111,7 +110,7 @@ struct slice shown_unquote(struct shown *shown, struct slice link)
 
 	buf_reserve(&out, link.n);
 	for (size_t i = 0; i < link.n; i++) {
-		int byte = link.p[i] == '%' ? transfer_hex_byte(slice_from(link, i + 1)) : -1;
+		int byte = link.p[i] == '%' ? slice_hex_byte(slice_from(link, i + 1)) : -1;
 
 		buf_add_byte(&out, (char)(byte < 0 ? link.p[i] : byte));
 		i += byte < 0 ? 0 : 2;

@@ -48,12 +48,22 @@ bool tree_is_page(const char *path)
 	       (generators_have_message(start) || generators_have_index(start));
 }
 
+static struct slice last_name(struct slice path)
+{
+	return slice_has(path, S("/")) ? slice_behind_last(path, S("/")) : path;
+}
+
+bool tree_is_message(struct slice path)
+{
+	return pattern_match_any(PATTERNS("%d.htm", "msg%d.htm"), last_name(path), NULL);
+}
+
 bool tree_is_index(struct slice path)
 {
-	return pattern_match_any(
-		PATTERNS("index.", "maillist.", "mail%d.", "threads.", "thread.", "thrd%d.",
-			 "date.", "subject.", "author.", "attachment.", "info."),
-		slice_has(path, S("/")) ? slice_behind_last(path, S("/")) : path, NULL);
+	return pattern_match_any(PATTERNS("index.", "maillist.", "mail%d.", "threads.", "thread.",
+					  "thrd%d.", "date.", "subject.", "author.", "attachment.",
+					  "info."),
+				 last_name(path), NULL);
 }
 
 /* "bin00000.bin" or "gzAbC3dEf4Gh.gz" */

@@ -68,35 +68,56 @@ static bool has_no_text(struct slice html)
 	return false;
 }
 
+static struct place place_of_whole(const struct saved *saved, bool first)
+{
+	return first ? (struct place){ saved->origin.file, 0 } : saved->origin;
+}
+
+/* What MHonArc and pipermail write above a message, and on no index. */
+static bool announces_message(struct slice html)
+{
+	return slice_has(html, S("<!--X-Subject:")) ||
+	       marker_find(html, "<link rel=\"index\" href=\"index.html\" >") < html.n;
+}
+
+static bool is_cut(const struct saved *page)
+{
+	return !page->closed && (page->opened || announces_message(page->text)) &&
+	       marker_find(page->text, "</body>") == page->text.n;
+}
+
 static void read_page(struct saved *page, bool first)
 {
 	struct splitter *splitter = page->splitter;
 	bool xml = !page->opened && slice_starts(page->text, S("<?xml"));
-	bool cut =
-		page->opened && !page->closed && marker_find(page->text, "</body>") == page->text.n;
+	bool cut = is_cut(page);
 	struct slice rest;
 
 	decode(page);
 	if (generators_read(page, &rest)) {
 		splitter->pages++;
+		if (page->thread && cut && rest.n && !page->oversize)
+			msg_loss(
+				saved_place(page, rest),
+				"a thread's page ends early, and may lack messages; fetch it again");
 		check_end(page, rest);
 	} else if (!cut && !xml && generators_have_index(page->text) &&
-		   !slice_has(page->text, S("<!--X-Subject:"))) {
+		   !announces_message(page->text)) {
 		splitter_name(splitter, "index");
 		check_end(page, page->text);
 		if (!splitter->index.n)
 			buf_add(&splitter->index, slice_of(page->origin.file));
-	} else if (cut && splitter->tree == TREE_INSIDE && !page->oversize) {
+	} else if (cut && !page->oversize &&
+		   (splitter->tree == TREE_INSIDE || announces_message(page->text) ||
+		    generators_have_index(page->text))) {
 		splitter_name(splitter, "html");
 		msg_loss(page->origin,
-			 "a page of a mirror ends before any message; fetch it again");
+			 "a page of an archive ends before any message; fetch it again");
 	} else if (splitter->tree == TREE_INSIDE && tree_is_index(slice_of(page->origin.file))) {
 		splitter_name(splitter, "index");
 	} else if ((first || page->opened || !has_no_text(page->text)) &&
 		   (xml || !read_text(page)) && !page->oversize) {
-		refuse_markup(splitter,
-			      first ? (struct place){ page->origin.file, 0 } : page->origin,
-			      xml ? "xml" : "html");
+		refuse_markup(splitter, place_of_whole(page, first), xml ? "xml" : "html");
 	}
 }
 
@@ -105,8 +126,9 @@ static bool starts_json(struct slice text)
 	return pattern_match_any(PATTERNS("{%_\"%t\"%_:", "[%_{%_\"%t\"%_:"), text, NULL);
 }
 
-/* Passes white space, and says whether another page follows. */
-static bool page_follows(struct input *in)
+/* Passes white space, and says whether another page or JSON value follows. Handing it back to the
+ * reader of lines would have that scan a long line once for each. */
+static bool more_follows(struct input *in)
 {
 	struct slice window;
 
@@ -114,31 +136,31 @@ static bool page_follows(struct input *in)
 		window = input_peek(in, 1);
 		splitter_skip(in, slice_run(window, is_space));
 	} while (window.n && !input_window(in).n);
-	return slice_at(input_window(in), 0) == '<' &&
-	       saved_starts_markup(slice_head(input_peek(in, START_SIZE), START_SIZE));
+	if (slice_find_byte(S("<{["), slice_at(input_window(in), 0)) == S("<{[").n)
+		return false;
+	window = slice_head(input_peek(in, START_SIZE), START_SIZE);
+	return saved_starts_markup(window) ||
+	       pattern_match_any(PATTERNS("{%_\"", "[%_{%_\""), window, NULL);
 }
 
-static void read_json(struct dump *dump, struct input *in)
+static void read_json(struct saved *json, bool first)
 {
-	struct saved json = saved_take_json(dump->splitter, in);
-
-	if (!ponymail_read_json(&json) && !json.oversize)
-		refuse_markup(dump->splitter,
-			      dump->started ? json.origin : (struct place){ in->name, 0 }, "json");
-	buf_free(&json.held);
+	if (!ponymail_read_json(json) && !json->oversize)
+		refuse_markup(json->splitter, place_of_whole(json, first), "json");
 }
 
-static void read_pages(struct dump *dump, struct input *in)
+static void read_all(struct dump *dump, struct input *in)
 {
 	bool first = !dump->started;
 
 	do {
-		struct saved page = saved_take_page(dump->splitter, in);
+		bool html = slice_at(input_window(in), 0) == '<';
+		struct saved saved = (html ? saved_take_page : saved_take_json)(dump->splitter, in);
 
-		read_page(&page, first);
-		buf_free(&page.held);
+		(html ? read_page : read_json)(&saved, first);
+		buf_free(&saved.held);
 		first = false;
-	} while (page_follows(in));
+	} while (more_follows(in));
 }
 
 bool web_read(struct dump *dump)
@@ -162,6 +184,6 @@ bool web_read(struct dump *dump)
 		return false;
 	in = dump_release(dump, NULL);
 	splitter_skip(in, slice_run(input_window(in), is_space));
-	(first == '<' ? read_pages : read_json)(dump, in);
+	read_all(dump, in);
 	return true;
 }
