@@ -144,7 +144,7 @@ wiki_page() {
 
 @test "site: a comment that was deleted is not published" {
 	mxsplit "$TESTS/cases/jira/a-deleted-comment-is-the-old-value/mbox" >in
-	mxfields old in | grep -q 'Try '
+	mxfields old in | grep 'Try '
 	mxsite site in
 	grep -q 'deleted a comment' site/issues/*
 	run -1 grep -r 'Try ' site

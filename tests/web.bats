@@ -88,7 +88,7 @@ pipermail_text() {
 }
 
 @test "web: a page that was cut is reported, and the next is still read" {
-	{ by_pipermail | sed '/^Ask/q' && by_hypermail; } >pages
+	{ by_pipermail | sed -n '1,/^Ask/p' && by_hypermail; } >pages
 	told 'pages:1: a page ends within its message' mxsplit pages
 	cut -f 6 out | is truncated whole
 	{ by_pipermail | sed '$d' && sent_mail; } >pages
@@ -163,7 +163,7 @@ pipermail_text() {
 		'attachment.eml | accessory | 0' 'robots.txt | accessory | 0'
 	echo 'Dear reader.' >host/notes
 	printf 'PK\3\4' >host/dev/2020-March/mail.zip
-	by_pipermail | head -n 3 >host/dev/2020-March/000002.html
+	by_pipermail | sed -n 1,3p >host/dev/2020-March/000002.html
 	told 'host/notes: it looks like prose' mxsplit host
 	grep 'mail.zip: it looks like a zip' err
 	grep '000002.html:1: a page of an archive ends before' err
@@ -222,9 +222,9 @@ browser_page() {
 }
 
 @test "web: a page that was cut above its body is reported, and lends the next nothing" {
-	by_mhonarc | head -n 8 >page
+	by_mhonarc | sed -n 1,8p >page
 	told 'page:1: a page of an archive ends before' mxsplit page
-	by_pipermail | sed '2s/^<HTML>/&<LINK REL="Index" HREF="index.html" >/; 4q' >page
+	by_pipermail | sed '2s/^<HTML>/&<LINK REL="Index" HREF="index.html" >/; 5,$d' >page
 	told 'page:1: a page of an archive ends before' mxsplit page
 	{ by_mhonarc | sed 's|1/2@|3@|; 4q' && by_mhonarc; } >pages
 	told 'pages:1: a page of an archive ends before' mxsplit pages
@@ -232,7 +232,7 @@ browser_page() {
 }
 
 @test "web: a thread that was cut between its messages is reported" {
-	inbox_thread | sed '/id=e1/q' >page
+	inbox_thread | sed -n '1,/id=e1/p' >page
 	told "a thread's page ends early" mxsplit page
 	pony_thread | sed '/<h2>/,$d' >page
 	told "a thread's page ends early" mxsplit page
