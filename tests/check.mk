@@ -32,7 +32,7 @@ test-portable: all test-tools
 
 coverage:
 	find .build/coverage -name "*.gcda" -exec rm {} + 2>/dev/null || true
-	+$(call variant,coverage) CC=gcc CFLAGS='-O0 -g --coverage' LDFLAGS= test
+	+$(call variant,coverage) CC=gcc CFLAGS='-Og -g --coverage' LDFLAGS= test
 	gcov -n $$(find .build/coverage/src -name "*.gcda") | awk -v least=90 -f tests/tools/coverage.awk
 
 distcheck: dist

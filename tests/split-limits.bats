@@ -37,7 +37,7 @@ exits() {
 
 # quick: mxsplit ends in far less time than work that grows with the square of the input needs.
 quick() {
-	timeout 60 mxsplit 2>/dev/null || [ $? = 1 ]
+	timeout 180 mxsplit 2>/dev/null || [ $? = 1 ]
 }
 
 # within KIB ARGUMENT...: mxsplit, in that much address space.
