@@ -7,6 +7,10 @@ CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fPIE
 ifeq ($(shell uname -s),Linux)
 LDFLAGS ?= -pie -Wl,-z,relro,-z,now,-z,noexecstack
 endif
+# The C library of macOS has iconv apart from the rest.
+ifeq ($(shell uname -s),Darwin)
+LDLIBS += -liconv
+endif
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
 	-Wcast-qual -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
 LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc

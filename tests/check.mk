@@ -27,8 +27,11 @@ test-portable: all test-tools
 	+$(call variant,clang) CC=clang CPPFLAGS=-Werror all
 	+$(call variant,musl) CC=musl-gcc CPPFLAGS=-Werror LDFLAGS=-static all
 	+$(call variant,portable) CPPFLAGS='-Werror -DMX_PORTABLE' all
+	+$(call variant,arm) CC=aarch64-linux-gnu-gcc CPPFLAGS=-Werror LDFLAGS=-static \
+		all .build/arm/tools/scan
+	qemu-aarch64 .build/arm/tools/scan >/dev/null
 	tests/tools/same-rows $(BUILD)/tools/generate $(BIN) \
-		.build/clang/bin .build/musl/bin .build/portable/bin
+		.build/clang/bin .build/musl/bin .build/portable/bin qemu-aarch64:.build/arm/bin
 
 coverage:
 	find .build/coverage -name "*.gcda" -exec rm {} + 2>/dev/null || true

@@ -3,95 +3,53 @@
  * short, a last block that overlaps the one before it spares the loop. */
 #include "base/scan.h"
 #include "base/ascii.h"
-#include <stdint.h>
-#include <string.h>
+#include "base/vector.h"
 
-#if defined(__SSE2__) && !defined(MX_PORTABLE)
-#define VECTORS
-#include <emmintrin.h>
-
-enum { BLOCK = 16, STRIDE = 4 * BLOCK };
-
-static __m128i load(const char *p)
-{
-	return _mm_loadu_si128((const __m128i *)(const void *)p);
-}
-
+#ifdef VECTORS
 /* All bytes of a text that is shorter than a block, some of them twice. It has at least 4. */
-static __m128i load_short(const char *p, size_t n)
+static vector load_short(const char *p, size_t n)
 {
+	typedef uint32_t quarters __attribute__((vector_size(BLOCK)));
 	size_t inset = n >= 8 ? 4 : 0;
-	int32_t words[4];
+	uint32_t words[4];
 
 	memcpy(&words[0], p, 4);
 	memcpy(&words[1], p + inset, 4);
 	memcpy(&words[2], p + n - 4 - inset, 4);
 	memcpy(&words[3], p + n - 4, 4);
-	return _mm_setr_epi32(words[0], words[1], words[2], words[3]);
+	return (vector)(quarters){ words[0], words[1], words[2], words[3] };
 }
 
-static void store(char *p, __m128i block)
+static vector unprintable(vector block)
 {
-	_mm_storeu_si128((__m128i *)(void *)p, block);
+	return vector_within(block, '~' + 1, ' ' - 1);
 }
 
-static __m128i equal(__m128i block, char c)
+static vector not_plain(vector block)
 {
-	return _mm_cmpeq_epi8(block, _mm_set1_epi8(c));
+	return unprintable(block) | vector_equal(block, '\\');
 }
 
-/* Adding 1 makes DEL negative, like the bytes above it, so one signed comparison does. */
-static __m128i unprintable(__m128i block)
+static vector pair(const char *p, char a, char b, size_t gap)
 {
-	return _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8(1)), _mm_set1_epi8(' ' + 1));
+	return vector_equal(vector_load(p), a) & vector_equal(vector_load(p + gap), b);
 }
 
-/* Moving `low` to the least signed value leaves one comparison. */
-static __m128i within(__m128i block, char low, char high)
+static inline vector pairs_in_stride(const char *p, char a, char b, size_t gap)
 {
-	return _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8((char)(0x80 - low))),
-			      _mm_set1_epi8((char)(high - low - 0x7f)));
-}
-
-static __m128i not_plain(__m128i block)
-{
-	return _mm_or_si128(unprintable(block), equal(block, '\\'));
-}
-
-static __m128i pair(const char *p, char a, char b, size_t gap)
-{
-	return _mm_and_si128(equal(load(p), a), equal(load(p + gap), b));
-}
-
-static inline __m128i pairs_in_stride(const char *p, char a, char b, size_t gap)
-{
-	__m128i hits = pair(p, a, b, gap);
+	vector hits = pair(p, a, b, gap);
 
 #pragma GCC unroll 4
 	for (size_t i = BLOCK; i < STRIDE; i += BLOCK)
-		hits = _mm_or_si128(hits, pair(p + i, a, b, gap));
+		hits |= pair(p + i, a, b, gap);
 	return hits;
-}
-
-static unsigned mask(__m128i hits)
-{
-	return (unsigned)_mm_movemask_epi8(hits);
-}
-
-static bool any(__m128i hits)
-{
-	return mask(hits) != 0;
 }
 
 /* A bit for each LF in two blocks. */
 static unsigned line_ends(const char *p)
 {
-	return mask(equal(load(p), '\n')) | mask(equal(load(p + BLOCK), '\n')) << BLOCK;
-}
-
-static size_t first(__m128i hits)
-{
-	return (size_t)__builtin_ctz(mask(hits));
+	return vector_mask(vector_equal(vector_load(p), '\n')) |
+	       vector_mask(vector_equal(vector_load(p + BLOCK), '\n')) << BLOCK;
 }
 #endif
 
@@ -106,12 +64,12 @@ size_t scan_printable(const char *p, size_t n)
 
 #ifdef VECTORS
 	for (; i + BLOCK <= n; i += BLOCK) {
-		__m128i hits = unprintable(load(p + i));
+		vector hits = unprintable(vector_load(p + i));
 
-		if (any(hits))
-			return i + first(hits);
+		if (vector_any(hits))
+			return i + vector_first(hits);
 	}
-	if (n >= 4 && !any(unprintable(i ? load(p + n - BLOCK) : load_short(p, n))))
+	if (n >= 4 && !vector_any(unprintable(i ? vector_load(p + n - BLOCK) : load_short(p, n))))
 		return n;
 #endif
 	while (i < n && is_printable(p[i]))
@@ -122,17 +80,16 @@ size_t scan_printable(const char *p, size_t n)
 #ifdef VECTORS
 /* Skips pairs of blocks that are all printable, and gives their length. Their backslashes are
  * added to *backslashes. */
-static size_t skip_printable(const char *p, size_t n, __m128i *backslashes)
+static size_t skip_printable(const char *p, size_t n, vector *backslashes)
 {
 	size_t i = 0;
 
 	for (; i + 2 * (size_t)BLOCK <= n; i += 2 * (size_t)BLOCK) {
-		__m128i a = load(p + i), b = load(p + i + BLOCK);
+		vector a = vector_load(p + i), b = vector_load(p + i + BLOCK);
 
-		if (any(_mm_or_si128(unprintable(a), unprintable(b))))
+		if (vector_any(unprintable(a) | unprintable(b)))
 			break;
-		*backslashes =
-			_mm_or_si128(*backslashes, _mm_or_si128(equal(a, '\\'), equal(b, '\\')));
+		*backslashes |= vector_equal(a, '\\') | vector_equal(b, '\\');
 	}
 	return i;
 }
@@ -145,15 +102,15 @@ size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned
 	*others = 0;
 #ifdef VECTORS
 	if (n >= BLOCK) {
-		__m128i odd = _mm_setzero_si128(), backslashes = odd;
+		vector odd = { 0 }, backslashes = odd;
 
 		while (i < n) {
 			size_t at = i + BLOCK <= n ? i : n - BLOCK;
-			__m128i block = load(p + at), tabs = equal(block, '\t');
+			vector block = vector_load(p + at), tabs = vector_equal(block, '\t');
 
-			odd = _mm_or_si128(odd, _mm_andnot_si128(tabs, unprintable(block)));
-			backslashes = _mm_or_si128(backslashes, equal(block, '\\'));
-			for (unsigned hits = mask(tabs) >> (i - at); hits && count < most;
+			odd |= ~tabs & unprintable(block);
+			backslashes |= vector_equal(block, '\\');
+			for (unsigned hits = vector_mask(tabs) >> (i - at); hits && count < most;
 			     hits &= hits - 1)
 				offsets[count++] = i + (size_t)__builtin_ctz(hits);
 			i = at + BLOCK;
@@ -161,8 +118,8 @@ size_t scan_tabs(const char *p, size_t n, size_t *offsets, size_t most, unsigned
 			if (count + 1 == most)
 				i += skip_printable(p + i, n - i, &backslashes);
 		}
-		*others = (any(odd) ? SCAN_UNPRINTABLE : 0u) |
-			  (any(backslashes) ? SCAN_BACKSLASH : 0u);
+		*others = (vector_any(odd) ? SCAN_UNPRINTABLE : 0u) |
+			  (vector_any(backslashes) ? SCAN_BACKSLASH : 0u);
 	}
 #endif
 	for (; i < n; i++) {
@@ -181,12 +138,12 @@ size_t scan_digits(const char *p, size_t n)
 
 #ifdef VECTORS
 	for (; i < n && n >= BLOCK; i += BLOCK) {
-		__m128i hits;
+		vector hits;
 
 		i = i + BLOCK <= n ? i : n - BLOCK;
-		hits = equal(within(load(p + i), '0', '9'), 0);
-		if (any(hits))
-			return i + first(hits);
+		hits = ~vector_within(vector_load(p + i), '0', '9');
+		if (vector_any(hits))
+			return i + vector_first(hits);
 	}
 #endif
 	while (i < n && is_digit(p[i]))
@@ -199,9 +156,12 @@ size_t scan_ascii(const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
-	for (; i + BLOCK <= n; i += BLOCK)
-		if (any(load(p + i)))
-			return i + first(load(p + i));
+	for (; i + BLOCK <= n; i += BLOCK) {
+		vector hits = (vector)((signed_vector)vector_load(p + i) < 0);
+
+		if (vector_any(hits))
+			return i + vector_first(hits);
+	}
 #endif
 	while (i < n && is_ascii(p[i]))
 		i++;
@@ -214,15 +174,15 @@ size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 
 #ifdef VECTORS
 	for (; i + gap + BLOCK <= n; i += BLOCK) {
-		__m128i hits = pair(p + i, a, b, gap);
+		vector hits = pair(p + i, a, b, gap);
 
-		if (any(hits))
-			return i + first(hits);
+		if (vector_any(hits))
+			return i + vector_first(hits);
 		while (i + gap + BLOCK + STRIDE <= n &&
-		       !any(pairs_in_stride(p + i + BLOCK, a, b, gap)))
+		       !vector_any(pairs_in_stride(p + i + BLOCK, a, b, gap)))
 			i += STRIDE;
 	}
-	if (i && !any(pair(p + n - gap - BLOCK, a, b, gap)))
+	if (i && !vector_any(pair(p + n - gap - BLOCK, a, b, gap)))
 		return n;
 #endif
 	for (; i + gap < n; i++)
@@ -237,14 +197,13 @@ size_t scan_name(const char *p, size_t n)
 
 #ifdef VECTORS
 	for (; i + BLOCK <= n; i += BLOCK) {
-		__m128i block = load(p + i);
-		__m128i letters = within(_mm_or_si128(block, _mm_set1_epi8('a' - 'A')), 'a', 'z');
-		__m128i marks = _mm_or_si128(within(block, '-', '.'), equal(block, '_'));
-		__m128i hits = equal(
-			_mm_or_si128(_mm_or_si128(letters, marks), within(block, '0', '9')), 0);
+		vector block = vector_load(p + i);
+		vector letters = vector_within(block | ('a' - 'A'), 'a', 'z');
+		vector marks = vector_within(block, '-', '.') | vector_equal(block, '_');
+		vector hits = ~(letters | marks | vector_within(block, '0', '9'));
 
-		if (any(hits))
-			return i + first(hits);
+		if (vector_any(hits))
+			return i + vector_first(hits);
 	}
 #endif
 	while (i < n && (is_alnum(p[i]) || p[i] == '-' || p[i] == '.' || p[i] == '_'))
@@ -290,15 +249,14 @@ size_t scan_count(const char *p, size_t n, char c)
 
 #ifdef VECTORS
 	while (i + BLOCK <= n) {
-		__m128i lanes = _mm_setzero_si128();
+		vector lanes = { 0 };
 		/* A lane counts up to 255. */
 		size_t end = i + (n - i < 255 * (size_t)BLOCK ? (n - i) / BLOCK : 255) * BLOCK;
 
 #pragma GCC unroll 4
 		for (; i < end; i += BLOCK)
-			lanes = _mm_sub_epi8(lanes, equal(load(p + i), c));
-		lanes = _mm_sad_epu8(lanes, _mm_setzero_si128());
-		count += (size_t)_mm_cvtsi128_si32(lanes) + (size_t)_mm_extract_epi16(lanes, 4);
+			lanes -= vector_equal(vector_load(p + i), c);
+		count += vector_sum(lanes);
 	}
 #endif
 	for (; i < n; i++)
@@ -311,31 +269,31 @@ size_t scan_copy_plain(char *to, const char *p, size_t n)
 	size_t i = 0;
 
 #ifdef VECTORS
-	if (n >= 4 && n < BLOCK && !any(not_plain(load_short(p, n)))) {
+	if (n >= 4 && n < BLOCK && !vector_any(not_plain(load_short(p, n)))) {
 		memcpy(to, p, n);
 		return n;
 	}
 	for (; i + STRIDE <= n; i += STRIDE) {
-		__m128i hits = _mm_setzero_si128();
+		vector hits = { 0 };
 
 #pragma GCC unroll 4
 		for (size_t at = 0; at < STRIDE; at += BLOCK) {
-			__m128i block = load(p + i + at);
+			vector block = vector_load(p + i + at);
 
-			store(to + i + at, block);
-			hits = _mm_or_si128(hits, not_plain(block));
+			vector_store(to + i + at, block);
+			hits |= not_plain(block);
 		}
-		if (any(hits))
+		if (vector_any(hits))
 			break;
 	}
 	for (; i < n && n >= BLOCK; i += BLOCK) {
-		__m128i block;
+		vector block;
 
 		i = i + BLOCK <= n ? i : n - BLOCK;
-		block = load(p + i);
-		store(to + i, block);
-		if (any(not_plain(block)))
-			return i + first(not_plain(block));
+		block = vector_load(p + i);
+		vector_store(to + i, block);
+		if (vector_any(not_plain(block)))
+			return i + vector_first(not_plain(block));
 	}
 #endif
 	for (; i < n && is_printable(p[i]) && p[i] != '\\'; i++)
@@ -349,11 +307,11 @@ size_t scan_copy_until(char *to, const char *p, size_t n, char c)
 
 #ifdef VECTORS
 	for (; i + BLOCK <= n; i += BLOCK) {
-		__m128i block = load(p + i);
+		vector block = vector_load(p + i);
 
-		store(to + i, block);
-		if (any(equal(block, c)))
-			return i + first(equal(block, c));
+		vector_store(to + i, block);
+		if (vector_any(vector_equal(block, c)))
+			return i + vector_first(vector_equal(block, c));
 	}
 #endif
 	for (; i < n && p[i] != c; i++)
@@ -373,10 +331,10 @@ size_t scan_copy_lines(char *to, const char *p, size_t n, size_t *written)
 
 #pragma GCC unroll 4
 		for (size_t at = 0; at < STRIDE; at += BLOCK) {
-			__m128i block = load(p + i + at);
+			vector block = vector_load(p + i + at);
 
-			store(to + i + lines + at, block);
-			hits |= (uint64_t)mask(not_plain(block)) << at;
+			vector_store(to + i + lines + at, block);
+			hits |= (uint64_t)vector_mask(not_plain(block)) << at;
 		}
 		i += (size_t)__builtin_ctzll(hits);
 		ends_line = p[i] == '\n';

@@ -1,6 +1,5 @@
 /* base/scan.h: the loops that touch every byte, 16 at a time where the processor can.
- * None reads past p + n. Each search gives an offset, or n if it finds nothing.
- * Build with CPPFLAGS=-DMX_PORTABLE for the plain C versions alone. */
+ * None reads past p + n. Each search gives an offset, or n if it finds nothing. */
 #ifndef MX_BASE_SCAN_H
 #define MX_BASE_SCAN_H
 #include <stdbool.h>
