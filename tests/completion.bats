@@ -48,6 +48,7 @@ setup() {
 		mxdedupe --be -> mxdedupe --best
 		mxgroup --pre -> mxgroup --pretty
 		mxpick --inv -> mxpick --invert
+		mxpick --shard 1/2 --an -> mxpick --shard 1/2 --any
 		mxstat --hea -> mxstat --header
 		mxexport --gith -> mxexport --github
 		mxshow --hel -> mxshow --help
@@ -105,6 +106,7 @@ setup() {
 		mxpick ke -> mxpick ke
 		mxdedupe --store not -> mxdedupe --store notes.mx
 		mxgroup --aliases=not -> mxgroup --aliases=notes.mx
+		mxpick --shard not -> mxpick --shard not
 		mxpick --since not -> mxpick --since not
 	END
 }

@@ -248,6 +248,38 @@ histories() {
 	mxdedupe --best entries mail | same mail
 }
 
+# in_shards N RECORDS: those parts, each rid of its copies, give the rows of a single run.
+in_shards() {
+	local part command
+	mxdedupe --best "$2" >single
+	rm -f part.*
+	for part in $(seq "$1"); do
+		mxpick --shard "$part/$1" "$2" | mxdedupe --best >"part.$part"
+		at_least 5 <"part.$part"
+	done
+	for command in 'mxfields origin,key,actor,change,text' mxgroup mxspans mxexport; do
+		$command <single | sort >expected
+		at_least 30 <expected
+		for part in part.*; do $command <"$part"; done | sort | same expected
+	done
+}
+
+@test "properties: shards together give what a single run gives" {
+	generate --events 1200 mbox >mail
+	generate --events 1200 --cut list >entries
+	mxsplit mail entries mail | shuffle 1 >records
+	mxdedupe --best -d records | mxfields -w key= key | at_least 50
+	for count in 2 $((3 + SEED % 5)); do in_shards "$count" records; done
+}
+
+@test "properties: so do shards of every tracker's mail, which part a message's issues" {
+	mxsplit "$TESTS"/cases/{bugzilla,debbugs,gitea,gitlab,launchpad,redmine,roundup,trac}/*/mbox >records
+	for count in 2 $((3 + SEED % 5)); do
+		in_shards "$count" records
+		cut -f 6 part.* | grep only= | at_least 2
+	done
+}
+
 # roll N: sets `rolled` to the next seeded number below N.
 roll() {
 	state=$(((state * 1103515245 + 12345) % 2147483648))

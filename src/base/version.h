@@ -2,6 +2,6 @@
 #ifndef MX_BASE_VERSION_H
 #define MX_BASE_VERSION_H
 
-#define MX_VERSION "1.0.0"
+#define MX_VERSION "1.1.0"
 
 #endif

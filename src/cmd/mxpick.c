@@ -7,11 +7,13 @@
 #include "event/meaning.h"
 #include "query/field.h"
 #include "query/hints.h"
+#include "query/shard.h"
 
 static const struct cli_option options[] = {
 	{ "any", 0, NULL, "one condition that holds is enough" },
-	{ "invert", 'v', NULL, "pass the other events; date limits still hold" },
+	{ "invert", 'v', NULL, "pass the other events; --shard and dates still hold" },
 	{ "keys", 0, "FILE", "pass only the issues that FILE lists, one key a line" },
+	{ "shard", 0, "I/N", "pass only the Ith of N parts; no issue is split" },
 	{ 0 },
 };
 
@@ -63,6 +65,7 @@ int main(int argc, char **argv)
 	struct intern keys = { 0 };
 	struct events events;
 	struct limits limits;
+	struct shard shard;
 	struct cli cli;
 	bool invert, by_key;
 
@@ -71,6 +74,7 @@ int main(int argc, char **argv)
 	by_key = cli_has(&cli, "keys");
 	conditions.any = cli_has(&cli, "any");
 	limits = limits_read(&cli);
+	shard = shard_read(cli_value(&cli, "shard"));
 	take_conditions(&cli, &conditions);
 	load_keys(&cli, &keys);
 	aliases_load(&cli);
@@ -81,7 +85,7 @@ int main(int argc, char **argv)
 			   field_conditions_hold(&conditions, &(struct row){ .ev = ev });
 		struct slice line;
 
-		ev->passes = met != invert &&
+		ev->passes = met != invert && shard_has(shard, ev) &&
 			     limits_pass(&limits, date_parse(events.rec.column[COLUMN_DATE]));
 		if (!ev->next && (line = events_passed(ev->notice, true)).n)
 			output_line(line);
