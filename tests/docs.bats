@@ -37,10 +37,12 @@ marked_names() {
 	grep -o '](man/[^)]*' "$ROOT/README.md" | cut -d / -f 2 | sort -u | same <(ls "$ROOT/man")
 }
 
-@test "docs: mxtrackers(7) has an entry for each tracker" {
+@test "docs: mxformats(7) has a row of evidence and an entry for each tracker" {
 	mxfields --complete | awk -F '\t' '$1 == "source" { print $3 }' | sed 's/ or mail$//' | tr -s ', ' '\n' | sort >sources
 	grep -qx jira sources
-	sed -n 's/^\.Ss //p' "$ROOT/man/mxtrackers.7" | tr '[:upper:]' '[:lower:]' | sort | same sources
+	tr '[:upper:]' '[:lower:]' <"$ROOT/man/mxformats.7" >page
+	sed -n '/^\.ss trackers and/,/^\.el/s/^\.it \([a-z]*\) ta .*/\1/p' page | sort | same sources
+	sed -n '/^\.sh trackers/,$s/^\.ss //p' page | sort | same sources
 }
 
 @test "docs: the examples of mxsplit(1)" {
@@ -104,7 +106,11 @@ marked_names() {
 	for program in "${PROGRAMS[@]}"; do
 		"$program" --complete | cut -f 1 | sort -u >names
 		grep -qx -e --help names
-		marked_names "$program.1" | comm -23 names - | sed "s/^/$program.1 lacks /"
+		# These two take the fields of mxfields, which its page alone describes.
+		if [[ $program == mxpick || $program == mxstat ]]; then
+			marked_names mxfields.1 | grep -v '^-'
+		fi >borrowed
+		marked_names "$program.1" | sort -u - borrowed | comm -23 names - | sed "s/^/$program.1 lacks /"
 	done >lacking
 	same /dev/null <lacking
 }
@@ -115,4 +121,14 @@ marked_names() {
 			comm -23 - <("$program" --complete | cut -f 1 | sort -u) | sed "s/^/$program lacks /"
 	done >lacking
 	same /dev/null <lacking
+}
+
+@test "docs: each page that the manual refers to exists" {
+	sed -n 's/.*Xr \(mx[a-z]*\) \([1-9]\).*/\1.\2/p' "$ROOT"/man/* | sort -u | same <(ls "$ROOT/man")
+}
+
+@test "docs: the files that mxdevel(7) names exist, and it names each folder of the source" {
+	grep -oE 'Pa (src|tests|\.ci)/[^ ]*' "$ROOT/man/mxdevel.7" | cut -c 4- | grep -v '[A-Z]' | sort -u >named
+	cd "$ROOT"
+	xargs ls -d <"$BATS_TEST_TMPDIR/named" | grep -E '^src/[a-z]*$' | same <(printf '%s\n' src/*)
 }

@@ -45,7 +45,7 @@ teardown() {
 }
 
 @test "recipes: each one in the page is run here" {
-	sed -n 's/^\.\\" recipe: //p' "$ROOT/man/mxrecipes.7" | grep -vx untested | sort >named
+	sed -n 's/^\.\\" recipe: //p' "$ROOT/man/mxrecipes.7" | sort >named
 	grep -oE '^[[:space:]]+(recipe|displays mxrecipes.7) [a-z]+' "$BATS_TEST_FILENAME" |
 		awk '{ print $NF }' | sort -u | same named
 	awk '/^\.Sh/ { inside = $2 == "DESCRIPTION" }
@@ -302,15 +302,51 @@ then_also() {
 	then_also r 'format(nrow(events))' 'head(events[["text"]], 3), useBytes = TRUE' | same texts
 }
 
-@test "recipes: GNU parallel gives what one run gives" {
-	parallel --version 2>/dev/null | grep GNU >/dev/null || skip 'GNU parallel is not installed'
+# Three lists that overlap.
+lay_out_lists() {
 	mkdir lists
 	month 'Jan|Feb|Mar' >lists/dev.mbox
 	month 'Mar|Apr' | gzip >lists/issues.mbox.gz
 	month 'Apr|May|Jun' >lists/notifications.mbox
-	recipe parallel
-	mxsplit lists/* | mxdedupe --best >one.mx
-	cut -f 1,3- all.mx | same <(cut -f 1,3- one.mx)
-	mxgroup <all.mx | same <(mxgroup <one.mx)
-	mxshow all.mx | same <(mxshow one.mx)
+}
+
+@test "recipes: many lists at once" {
+	lay_out_lists
+	recipe many
+}
+
+# Each host is a folder, and "ssh" runs its command there.
+set_up_hosts() {
+	parallel --version 2>/dev/null | grep GNU >/dev/null || skip 'GNU parallel is not installed'
+	needs rsync
+	unset "${!PARALLEL@}" "${!RSYNC@}"
+	lay_out_lists
+	mkdir -p hosts/{one,two}.example.org
+	export HOSTS=$PWD/hosts
+	stand_in ssh <<-'END'
+		cd "$HOSTS/$1" && shift || exit 255
+		[ "$1" != -- ] || shift
+		HOME=$PWD exec sh -c "$*"
+	END
+}
+
+@test "recipes: several machines give the rows of one run" {
+	set_up_hosts
+	mkdir lists/pages
+	month Jan >lists/pages/1.txt
+	month Feb >lists/pages/2.txt
+	recipe hosts
+	mxsplit lists | mxdedupe --best | mxgroup key,state,events | sort | same issues.tsv
+	printf '%s\n' shards/*/* | count 16
+	find hosts -name '*.mx' -o -name '*.mbox*' | same /dev/null
+}
+
+@test "recipes: a list that a host cannot read is told, and the others are not lost" {
+	set_up_hosts
+	echo '%PDF-1.4' >lists/minutes.pdf
+	displays mxrecipes.7 hosts | awk '!over; /:::/ { over = 1 }' >first-step
+	run ! replay first-step
+	[[ $output == *'mxsplit: lists/minutes.pdf'* ]]
+	run -1 bash -e first-step.sh
+	cat shards/*/* | mxdedupe | count 35
 }

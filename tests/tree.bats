@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The shape of the source, as mxtools(7) describes it.
+# The shape of the source, as mxdevel(7) describes it.
 load common
 
 # includes_only FOLDER ALLOWED...: its files include no other folder's.
