@@ -7,9 +7,10 @@ CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fPIE
 ifeq ($(shell uname -s),Linux)
 LDFLAGS ?= -pie -Wl,-z,relro,-z,now,-z,noexecstack
 endif
-# The C library of macOS has iconv apart from the rest.
+# The C library of macOS has iconv apart from the rest, and hides the number of cores.
 ifeq ($(shell uname -s),Darwin)
 LDLIBS += -liconv
+CPPFLAGS += -D_DARWIN_C_SOURCE
 endif
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
 	-Wcast-qual -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes

@@ -85,7 +85,8 @@ limited() {
 		>folder/mail
 	iconv -f UTF-8 -t UTF-16 <"$DATA/example-page.txt" >folder/inner/page
 	cp "$FILES/old" folder
-	sweep fail "$USUAL readdir" mxsplit folder
+	sweep fail "$USUAL readdir" mxsplit -j 1 folder
+	sweep fail 'alloc read write child-alloc child-read child-write' mxsplit -j 2 folder
 }
 
 @test "mxsplit reports every fault in a pipe" {

@@ -225,8 +225,10 @@ on_terminal() {
 	for _ in {1..14}; do cat big big >next && mv next big; done
 	on_terminal 'mxsplit small >out; echo done' | is 'done'
 	on_terminal 'mxsplit big | { sleep 2.3; cat >out; }' >share 3>&- &
+	on_terminal 'mxsplit -j 2 small big big | { sleep 2.3; cat >/dev/null; }' >shared 3>&- &
 	on_terminal '{ cat small; sleep 2.3; cat small; } | mxsplit >/dev/null' |
 		grep -E '^mxsplit: 0\.0 MB, [0-9] messages, 0\.0 MB/s$'
-	wait $!
+	wait
 	grep -E '^mxsplit: [0-9.]+ MB, [0-9]+ messages, [0-9.]+ MB/s, [0-9]+%$' share
+	grep -E '^mxsplit: [0-9.]+ MB, [0-9]+ messages, [0-9.]+ MB/s, [0-9]+%$' shared
 }

@@ -19,6 +19,8 @@ static const char *program_name = "mxtools";
 static struct kind kinds[MOST_KINDS];
 static size_t kind_count;
 static int progress_width;
+static msg_relay *diversion;
+static void *diversion_context;
 
 void msg_init(const char *program)
 {
@@ -101,20 +103,47 @@ static struct kind *find_kind(const char *format)
 	return &kinds[kind_count - 1];
 }
 
+void msg_divert(msg_relay *relay, void *context)
+{
+	diversion = relay;
+	diversion_context = context;
+}
+
+void msg_deliver(struct msg_source source, const char *text)
+{
+	struct kind *kind = source.format ? find_kind(source.format) : NULL;
+	char copy[TEXT_SIZE];
+
+	snprintf(copy, sizeof(copy), "%s", text);
+	if (!kind) {
+		wipe_progress();
+		progress_width = fprintf(stderr, "%s: %s", program_name, made_safe(copy));
+		return;
+	}
+	if (kind->count++ == 0 ||
+	    (source.file != kind->last_file && kind->shown < FILES_PER_KIND)) {
+		show(copy);
+		kind->shown++;
+	} else {
+		memcpy(kind->last, copy, strlen(copy) + 1);
+	}
+	kind->last_file = source.file;
+}
+
+static void pass_on(struct msg_source source, const char *text)
+{
+	if (diversion)
+		diversion(diversion_context, source, text);
+	else
+		msg_deliver(source, text);
+}
+
 void msg_loss(struct place place, const char *format, ...)
 {
-	struct kind *kind = find_kind(format);
-	uint64_t file = hash_text(0, slice_of(place.file));
 	char text[TEXT_SIZE];
 
 	COMPOSE(text, place, format);
-	if (kind->count++ == 0 || (file != kind->last_file && kind->shown < FILES_PER_KIND)) {
-		show(text);
-		kind->shown++;
-	} else {
-		memcpy(kind->last, text, strlen(text) + 1);
-	}
-	kind->last_file = file;
+	pass_on((struct msg_source){ format, hash_text(0, slice_of(place.file)) }, text);
 }
 
 void msg_note(const char *format, ...)
@@ -147,8 +176,7 @@ void msg_progress(const char *format, ...)
 	char text[TEXT_SIZE];
 
 	COMPOSE(text, nowhere, format);
-	wipe_progress();
-	progress_width = fprintf(stderr, "%s: %s", program_name, made_safe(text));
+	pass_on((struct msg_source){ 0 }, text);
 }
 
 int msg_finish(void)

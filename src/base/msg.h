@@ -38,6 +38,19 @@ _Noreturn void msg_die_at(struct place place, const char *format, ...) MSG_FORMA
  * Only for a terminal. */
 void msg_progress(const char *format, ...) MSG_FORMAT(1);
 
+/* What msg_deliver needs to know of a message beside its text. It holds in a forked process too. */
+struct msg_source {
+	const char *format; /* NULL for a line of progress */
+	uint64_t file;      /* a hash of the name */
+};
+
+typedef void msg_relay(void *context, struct msg_source source, const char *text);
+
+/* Hands losses and lines of progress to the relay, which has them delivered later or elsewhere.
+ * NULL ends that. */
+void msg_divert(msg_relay *relay, void *context);
+void msg_deliver(struct msg_source source, const char *text);
+
 /* Reports the repeats that were only counted, and gives the exit status: 0 or 1. */
 int msg_finish(void);
 

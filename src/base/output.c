@@ -8,14 +8,15 @@
 enum { BLOCK_SIZE = 128 << 10 };
 
 static struct buf pending;
+static size_t due = BLOCK_SIZE;
 static bool closed;
+static bool (*gate)(void *context);
+static void *gate_context;
 
-static _Noreturn void fail(void)
+void output_abandon(void)
 {
 	sigset_t pipe_only;
 
-	if (errno != EPIPE)
-		msg_die("cannot write to standard output: %s", strerror(errno));
 	/* The signal was ignored or blocked, as under cron or a service manager. */
 	signal(SIGPIPE, SIG_DFL);
 	sigemptyset(&pipe_only);
@@ -25,6 +26,19 @@ static _Noreturn void fail(void)
 	_exit(EXIT_TROUBLE);
 }
 
+static _Noreturn void fail(void)
+{
+	if (errno == EPIPE)
+		output_abandon();
+	msg_die("cannot write to standard output: %s", strerror(errno));
+}
+
+void output_gate(bool (*may_write)(void *context), void *context)
+{
+	gate = may_write;
+	gate_context = context;
+}
+
 struct buf *output_buf(void)
 {
 	return &pending;
@@ -32,7 +46,7 @@ struct buf *output_buf(void)
 
 void output_commit(void)
 {
-	if (pending.n >= BLOCK_SIZE)
+	if (pending.n >= due)
 		output_flush();
 }
 
@@ -45,9 +59,12 @@ void output_line(struct slice line)
 
 void output_flush(void)
 {
-	if (!fd_write(STDOUT_FILENO, buf_slice(&pending)))
-		fail();
-	pending.n = 0;
+	if (!gate || gate(gate_context)) {
+		if (!fd_write(STDOUT_FILENO, buf_slice(&pending)))
+			fail();
+		pending.n = 0;
+	}
+	due = pending.n + BLOCK_SIZE;
 }
 
 void output_close(void)

@@ -15,6 +15,12 @@ void output_line(struct slice line);
 
 void output_flush(void);
 
+/* From now on nothing is written unless the gate says so; until it does, the buffer grows. */
+void output_gate(bool (*may_write)(void *context), void *context);
+
+/* Ends the program as if the reader had gone. */
+_Noreturn void output_abandon(void);
+
 /* Flushes and closes. Only the first call does anything. */
 void output_close(void);
 

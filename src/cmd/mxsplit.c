@@ -2,8 +2,12 @@
 #include "base/cli.h"
 #include "base/output.h"
 #include "split/split.h"
+#include <unistd.h>
+
+enum { MOST_DEFAULT_JOBS = 8 };
 
 static const struct cli_option options[] = {
+	{ "jobs", 'j', "N", "work on up to N files at once (default: the cores, up to 8)" },
 	{ "max-size", 0, "SIZE",
 	  "keep only this many bytes of a message; K, M or G (default 64M)" },
 	{ "report", 0, NULL, "print each file, its container and its count of messages instead" },
@@ -34,6 +38,26 @@ static size_t parse_size(const char *text)
 	msg_die("--max-size needs a size above 0, such as 4096, 512K or 2G, not '%s'", text);
 }
 
+static size_t parse_jobs(const char *text)
+{
+	struct slice rest = slice_of(text);
+	uint64_t jobs = 0;
+
+	if (!slice_take_number(&rest, &jobs) || !jobs || rest.n)
+		msg_die("--jobs needs a number above 0, not '%s'", text);
+	return jobs < SIZE_MAX ? (size_t)jobs : SIZE_MAX;
+}
+
+static size_t default_jobs(void)
+{
+	long cores = 1;
+
+#ifdef _SC_NPROCESSORS_ONLN
+	cores = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+	return cores < 1 ? 1 : cores < MOST_DEFAULT_JOBS ? (size_t)cores : MOST_DEFAULT_JOBS;
+}
+
 int main(int argc, char **argv)
 {
 	struct splitter splitter = { .out = output_buf(), .max_size = SPLITTER_MAX_SIZE };
@@ -44,10 +68,9 @@ int main(int argc, char **argv)
 		splitter.max_size = parse_size(cli_value(&cli, "max-size"));
 	splitter.reporting = cli_has(&cli, "report");
 	cli_expect_files(&cli);
-	progress_start(&splitter.progress, cli.operands, cli.operand_count);
-	for (size_t i = 0; i < cli.operand_count; i++)
-		split_path(&splitter, cli.operands[i]);
-	split_finish(&splitter);
+	split_operands(&splitter, cli.operands, cli.operand_count,
+		       cli_has(&cli, "jobs") ? parse_jobs(cli_value(&cli, "jobs"))
+					     : default_jobs());
 	splitter_free(&splitter);
 	return cli_finish(&cli);
 }

@@ -17,6 +17,8 @@ struct message {
 	struct slice reply_key; /* a reply token that the header gave; it has no column */
 };
 
+enum { RECORD_POSITION_OFFSET = sizeof(RECORD_TAG) + STAMP_TIME_DIGITS };
+
 /* Adds the message's record, with its line end. */
 void record_add(struct buf *out, const struct message *message);
 

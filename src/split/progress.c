@@ -40,7 +40,8 @@ void progress_start(struct progress *progress, const char *const *operands, size
 {
 	if (!isatty(STDERR_FILENO))
 		return;
-	*progress = (struct progress){ true, now(), .total = total_size(operands, count) };
+	*progress =
+		(struct progress){ true, now(), .total = total_size(operands, count), .fd = -1 };
 	progress->next = progress->start + FIRST_SECONDS;
 }
 
@@ -60,6 +61,21 @@ void progress_open(struct progress *progress, int fd)
 void progress_close(struct progress *progress)
 {
 	progress->done = stored_bytes_read(progress);
+	progress->fd = -1;
+}
+
+void progress_pause(struct progress *progress)
+{
+	progress->on = false;
+	progress->bytes = progress->done = 0;
+}
+
+void progress_resume(struct progress *progress, const struct progress *before)
+{
+	progress->on = before->on;
+	progress->next = before->next;
+	progress->bytes += before->bytes;
+	progress->done += before->done;
 }
 
 void progress_add(struct progress *progress, size_t bytes, uint64_t messages)

@@ -12,6 +12,7 @@ static void pass_line(struct splitter *splitter, struct record_reader *reader, s
 	buf_add(&reader->in->buffer, line);
 	while (record_next(reader, &rec)) {
 		splitter->count++;
+		splitter->records++;
 		if (splitter->reporting)
 			continue;
 		buf_add(splitter->out, rec.line);

@@ -2,8 +2,7 @@
 #include "base/fd.h"
 #include "mail/header.h"
 #include "split/containers.h"
-#include "split/stream.h"
-#include <sys/stat.h>
+#include "split/step.h"
 #include <unistd.h>
 
 /* A compressed file can be made to hold itself. */
@@ -82,50 +81,23 @@ static void split_file(struct splitter *splitter, const char *path, enum folder_
 	input_close(&in);
 }
 
-static void visit_file(void *context, const char *path, enum folder_role role, enum tree tree)
+void split_step(struct splitter *splitter, struct step *step)
 {
-	struct splitter *splitter = context;
-	uint64_t before = splitter->count;
+	enum folder_role role = step->role;
 
-	splitter->tree = tree;
+	if (step->kind != STEP_FILE)
+		return;
+	splitter->tree = step->tree;
+	splitter->records = splitter->pages = 0;
+	splitter->index = false;
 	if (role == FOLDER_ACCESSORY)
 		splitter_name(splitter, "accessory");
 	else if (role == FOLDER_SKIPPED || role == FOLDER_UNREADABLE)
 		splitter_name(splitter, role == FOLDER_SKIPPED ? "skipped" : "unreadable");
 	else
-		split_file(splitter, path, role);
-	splitter_end_file(splitter, path, splitter->count - before);
-}
-
-static void split_folder(struct splitter *splitter, const char *path)
-{
-	struct buf named = splitter->index;
-	uint64_t before = splitter->count;
-
-	splitter->index = (struct buf){ 0 };
-	folder_walk(path, visit_file, splitter);
-	if (splitter->index.n && splitter->count == before)
-		msg_loss(
-			(struct place){ path, 0 },
-			"it holds indexes of an archive, and no message; fetch the pages that they link to");
-	buf_free(&splitter->index);
-	splitter->index = named;
-}
-
-void split_path(struct splitter *splitter, const char *path)
-{
-	struct stat status;
-
-	if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-		split_folder(splitter, path);
-	else
-		visit_file(splitter, path, FOLDER_FILE, TREE_OUTSIDE);
-}
-
-void split_finish(struct splitter *splitter)
-{
-	if (splitter->index.n && !splitter->pages)
-		msg_loss(
-			(struct place){ buf_string(&splitter->index), 0 },
-			"it looks like the HTML source of an index, which has no message; fetch the pages that it links to");
+		split_file(splitter, step->text.p, role);
+	splitter_end_file(splitter, step->text.p);
+	step->records = splitter->records;
+	step->pages = splitter->pages;
+	step->index = splitter->index;
 }

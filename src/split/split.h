@@ -5,13 +5,12 @@
 #include "base/input.h"
 #include "split/splitter.h"
 
-/* Splits a file, all files of a folder, or standard input for "-". They may be compressed. */
-void split_path(struct splitter *splitter, const char *path);
+/* Splits files, all files of folders, and standard input for "-", to standard output. They may be
+ * compressed. Up to that many processes work at once, which changes no result. */
+void split_operands(struct splitter *splitter, const char *const *paths, size_t count,
+		    size_t most_jobs);
 
 /* Splits an input that is not compressed. It starts no process, and leaves the input open. */
 void split_input(struct splitter *splitter, struct input *in);
-
-/* Reports indexes that were named without any page of a message. */
-void split_finish(struct splitter *splitter);
 
 #endif

@@ -1,4 +1,5 @@
 #include "split/splitter.h"
+#include "base/mem.h"
 #include "base/output.h"
 #include "base/scan.h"
 #include "base/tsv.h"
@@ -12,6 +13,7 @@ void splitter_write(struct splitter *splitter, struct message *message, bool new
 	size_t start = out->n;
 
 	splitter->count++;
+	splitter->records++;
 	if (splitter->reporting)
 		return;
 	message->position = newest_first ? LAST_POSITION - splitter->count : splitter->count;
@@ -23,7 +25,35 @@ void splitter_write(struct splitter *splitter, struct message *message, bool new
 		token_hide(&splitter->decoder.arena, message);
 		record_add(out, message);
 	}
+	if (splitter->holding) {
+		splitter->held = mem_grow(splitter->held, &splitter->held_room,
+					  splitter->held_count + 1, sizeof(start));
+		splitter->held[splitter->held_count++] = start;
+	}
 	output_commit();
+}
+
+void splitter_hold(struct splitter *splitter)
+{
+	splitter->holding = true;
+	splitter->count = splitter->held_count = 0;
+	progress_pause(&splitter->progress);
+}
+
+void splitter_release(struct splitter *splitter, uint64_t before)
+{
+	for (size_t i = 0; i < splitter->held_count; i++) {
+		char *digits = splitter->out->p + splitter->held[i] + RECORD_POSITION_OFFSET;
+		struct slice text = { digits, STAMP_POSITION_DIGITS };
+		uint64_t position = 0;
+
+		slice_take_number(&text, &position);
+		position = position > LAST_POSITION / 2 ? position - before : position + before;
+		for (size_t at = STAMP_POSITION_DIGITS; at--; position /= 10)
+			digits[at] = (char)('0' + position % 10);
+	}
+	splitter->holding = false;
+	splitter->count += before;
 }
 
 void splitter_report_size(const struct splitter *splitter, struct place origin)
@@ -44,7 +74,7 @@ void splitter_name(struct splitter *splitter, const char *container)
 	}
 }
 
-void splitter_end_file(struct splitter *splitter, const char *path, uint64_t count)
+void splitter_end_file(struct splitter *splitter, const char *path)
 {
 	struct buf *out = splitter->out;
 
@@ -59,7 +89,7 @@ void splitter_end_file(struct splitter *splitter, const char *path, uint64_t cou
 		splitter->containers[i] = NULL;
 	}
 	buf_add_byte(out, '\t');
-	buf_add_number(out, count, 1);
+	buf_add_number(out, splitter->records, 1);
 	buf_add_byte(out, '\n');
 	output_commit();
 }
@@ -72,6 +102,6 @@ void splitter_skip(struct input *in, size_t n)
 
 void splitter_free(struct splitter *splitter)
 {
-	buf_free(&splitter->index);
+	free(splitter->held);
 	decoder_free(&splitter->decoder);
 }

@@ -27,6 +27,10 @@ void progress_start(struct progress *progress, const char *const *operands, size
 void progress_open(struct progress *progress, int fd);
 void progress_close(struct progress *progress);
 
+/* Turns the line off and counts from 0; and goes on where another process has stopped. */
+void progress_pause(struct progress *progress);
+void progress_resume(struct progress *progress, const struct progress *before);
+
 /* Counts bytes read. From two seconds into the run, it renews the line a few times a second. */
 void progress_add(struct progress *progress, size_t bytes, uint64_t messages);
 
@@ -45,13 +49,18 @@ bool tree_is_message(struct slice path);
 
 /* Set `out` and `max_size`, and zero the rest. */
 struct splitter {
-	struct buf *out;  /* output_buf(), or any buf that is to gather the records */
-	size_t max_size;  /* of a raw message; not 0 */
-	bool reporting;   /* a row for each file goes to `out`, in place of the records */
-	uint64_t count;   /* of the records so far */
-	uint64_t pages;   /* of known generators, with a message */
-	struct buf index; /* the name of the first index that was passed over */
+	struct buf *out; /* output_buf(), or any buf that is to gather the records */
+	size_t max_size; /* of a raw message; not 0 */
+	bool reporting;  /* a row for each file goes to `out`, in place of the records */
+	uint64_t count;  /* of the records so far */
+	/* While that is not known, it counts from 0, and the records' offsets in `out` are noted.
+	 */
+	bool holding;
+	size_t *held, held_count, held_room;
 	/* Of the file being read. */
+	uint64_t records;
+	uint64_t pages; /* of known generators, with a message */
+	bool index;     /* an index was passed over */
 	enum tree tree;
 	bool unicode; /* it has a BOM or is UTF-16, which overrules what a page declares */
 	bool in_maildir;
@@ -64,14 +73,19 @@ struct splitter {
  * a container that runs newest first. */
 void splitter_write(struct splitter *splitter, struct message *message, bool newest_first);
 
+/* Starts and ends a time in which `out` is not written, and it is unknown how many records come
+ * before. The end gives those in `out` their true positions. */
+void splitter_hold(struct splitter *splitter);
+void splitter_release(struct splitter *splitter, uint64_t before);
+
 /* Reports a message that is longer than max_size. */
 void splitter_report_size(const struct splitter *splitter, struct place origin);
 
 /* Notes what the file, or a part of it, was taken for. The name must last. */
 void splitter_name(struct splitter *splitter, const char *container);
 
-/* Ends a file that gave that many records, with its row if rows are wanted. */
-void splitter_end_file(struct splitter *splitter, const char *path, uint64_t count);
+/* Ends a file, with its row if rows are wanted. */
+void splitter_end_file(struct splitter *splitter, const char *path);
 
 /* Passes raw bytes of the window, and counts their lines. */
 void splitter_skip(struct input *in, size_t n);

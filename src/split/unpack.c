@@ -1,8 +1,8 @@
+#include "base/child.h"
 #include "base/fd.h"
 #include "split/stream.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -10,8 +10,8 @@
 
 extern char **environ;
 
-/* A pipe for each of the decompressor's standard descriptors, and the ends of a pipe. */
-enum { PIPES = 3, READ_END = 0, WRITE_END = 1 };
+/* A pipe for each of the decompressor's standard descriptors. */
+enum { PIPES = 3 };
 
 enum { FEED_SIZE = 64 << 10, COMPLAINT_SIZE = 200, NOT_FOUND_STATUS = 127 };
 
@@ -42,24 +42,15 @@ bool unpack_is_certain(struct slice start)
 	return unpack_program(start);
 }
 
-static void close_end(int *fd)
-{
-	if (*fd >= 0)
-		close(*fd);
-	*fd = -1;
-}
-
 /* Gives 0 or errno. Nobody waits on the pipe of complaints, however many there are. */
 static int open_pipes(int pipes[PIPES][2])
 {
-	for (int i = 0; i < PIPES; i++) {
-		if (pipe(pipes[i]) != 0)
+	for (int i = 0; i < PIPES; i++)
+		if (!child_pipe(pipes[i]))
 			return errno;
-		for (int end = READ_END; end <= WRITE_END; end++)
-			if (fcntl(pipes[i][end], F_SETFD, FD_CLOEXEC) != 0 ||
-			    (i == STDERR_FILENO && fcntl(pipes[i][end], F_SETFL, O_NONBLOCK) != 0))
-				return errno;
-	}
+	for (int end = READ_END; end <= WRITE_END; end++)
+		if (fcntl(pipes[STDERR_FILENO][end], F_SETFL, O_NONBLOCK) != 0)
+			return errno;
 	return 0;
 }
 
@@ -106,7 +97,7 @@ static _Noreturn void feed(const struct input *packed, int to)
 /* The feeder holds no end that would keep another process waiting. Gives 0 or errno. */
 static int start_feeder(struct unpacker *unpacker, const struct input *packed, int pipes[PIPES][2])
 {
-	pid_t pid = fork();
+	pid_t pid = child_fork();
 
 	if (pid < 0)
 		return errno;
@@ -122,19 +113,6 @@ static int start_feeder(struct unpacker *unpacker, const struct input *packed, i
 	}
 	unpacker->feeder = pid;
 	return 0;
-}
-
-/* The child's status as waitpid gives it; -1 if that fails. */
-static int wait_for(pid_t *child, bool kill_first)
-{
-	int status = -1;
-
-	if (*child && kill_first)
-		kill(*child, SIGKILL);
-	while (*child && waitpid(*child, &status, 0) < 0 && errno == EINTR)
-		continue;
-	*child = 0;
-	return status;
 }
 
 static void report_start(const struct unpacker *unpacker, int error)
@@ -154,7 +132,7 @@ static void report_start(const struct unpacker *unpacker, int error)
 static bool finish(struct unpacker *unpacker)
 {
 	struct place place = { unpacker->plain.name, 0 };
-	int status = wait_for(&unpacker->decompressor, false), fed;
+	int status = child_wait(&unpacker->decompressor, false), fed;
 	char bytes[COMPLAINT_SIZE];
 	ssize_t n = read(unpacker->complaints, bytes, sizeof(bytes));
 	int deaf = n < 0 && errno != EAGAIN ? errno : 0;
@@ -162,7 +140,7 @@ static bool finish(struct unpacker *unpacker)
 		slice_first_line(slice_trim((struct slice){ bytes, n > 0 ? (size_t)n : 0 }));
 	bool trailing = WIFEXITED(status) && slice_has(said, S("trailing garbage"));
 
-	fed = wait_for(&unpacker->feeder, status != 0 || trailing);
+	fed = child_wait(&unpacker->feeder, status != 0 || trailing);
 	if (WIFEXITED(fed) && WEXITSTATUS(fed))
 		msg_loss(place, "cannot pass it to %s: %s", unpacker->program,
 			 strerror(WEXITSTATUS(fed)));
@@ -203,15 +181,13 @@ bool unpack_open(struct unpacker *unpacker, const char *program, struct input *p
 				       .complaints = pipes[STDERR_FILENO][READ_END] };
 	unpacker->plain = (struct input){ packed->name, from, fill, .source = unpacker };
 	input_from_fd(&unpacker->pipe, packed->name, from);
-	/* Where the signal is ignored, children leave no status. */
-	signal(SIGCHLD, SIG_DFL);
-	if (!error)
-		error = start_decompressor(unpacker, pipes);
 	if (!error)
 		error = start_feeder(unpacker, packed, pipes);
-	close_end(&pipes[STDIN_FILENO][READ_END]);
+	if (!error)
+		error = start_decompressor(unpacker, pipes);
+	child_close(&pipes[STDIN_FILENO][READ_END]);
 	for (int i = 0; i < PIPES; i++)
-		close_end(&pipes[i][WRITE_END]);
+		child_close(&pipes[i][WRITE_END]);
 	if (error) {
 		report_start(unpacker, error);
 		unpack_close(unpacker);
@@ -223,9 +199,9 @@ bool unpack_open(struct unpacker *unpacker, const char *program, struct input *p
 
 void unpack_close(struct unpacker *unpacker)
 {
-	wait_for(&unpacker->decompressor, true);
-	wait_for(&unpacker->feeder, true);
-	close_end(&unpacker->pipe.fd);
-	close_end(&unpacker->complaints);
+	child_wait(&unpacker->decompressor, true);
+	child_wait(&unpacker->feeder, true);
+	child_close(&unpacker->pipe.fd);
+	child_close(&unpacker->complaints);
 	input_close(&unpacker->plain);
 }

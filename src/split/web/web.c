@@ -105,8 +105,7 @@ static void read_page(struct saved *page, bool first)
 		   !announces_message(page->text)) {
 		splitter_name(splitter, "index");
 		check_end(page, page->text);
-		if (!splitter->index.n)
-			buf_add(&splitter->index, slice_of(page->origin.file));
+		splitter->index = true;
 	} else if (cut && !page->oversize &&
 		   (splitter->tree == TREE_INSIDE || announces_message(page->text) ||
 		    generators_have_index(page->text))) {
