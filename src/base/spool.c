@@ -29,21 +29,19 @@ struct spooled spool_line(struct spool *spool, struct slice line)
 
 	buf_add(&spool->pending, line);
 	buf_add_byte(&spool->pending, '\n');
-	if (spool->pending.n >= BLOCK_SIZE)
+	if (spool->pending.n >= BLOCK_SIZE && spool->pending.n >= spool->block)
 		flush(spool);
 	return place;
 }
 
-struct slice spool_get(const struct spool *spool, struct spooled place, struct arena *arena)
+void spool_copy(const struct spool *spool, struct spooled place, void *to)
 {
-	char *text;
+	char *text = to;
 
-	if (place.offset >= spool->written)
-		return arena_copy(arena,
-				  slice_head(slice_from(buf_slice(&spool->pending),
-							(size_t)(place.offset - spool->written)),
-					     place.n));
-	text = arena_alloc(arena, place.n);
+	if (place.offset >= spool->written) {
+		memcpy(text, spool->pending.p + (place.offset - spool->written), place.n);
+		return;
+	}
 	for (size_t done = 0; done < place.n;) {
 		ssize_t got =
 			pread(spool->fd, text + done, place.n - done, (off_t)(place.offset + done));
@@ -53,6 +51,13 @@ struct slice spool_get(const struct spool *spool, struct spooled place, struct a
 		else if (!got || errno != EINTR)
 			msg_die(NAME ": cannot read: %s", strerror(got ? errno : EIO));
 	}
+}
+
+struct slice spool_get(const struct spool *spool, struct spooled place, struct arena *arena)
+{
+	char *text = arena_alloc(arena, place.n);
+
+	spool_copy(spool, place, text);
 	return (struct slice){ text, place.n };
 }
 

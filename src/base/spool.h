@@ -6,6 +6,7 @@
 /* A zeroed one is ready for use. The file is made only once a block is full. */
 struct spool {
 	struct buf pending;
+	size_t block; /* its size, if it is to be larger than usual */
 	uint64_t written;
 	bool has_file;
 	int fd;
@@ -21,6 +22,9 @@ struct spooled spool_line(struct spool *spool, struct slice line);
 
 /* A copy of one text, in the arena. More can be added afterwards. */
 struct slice spool_get(const struct spool *spool, struct spooled place, struct arena *arena);
+
+/* The same, into room for place.n bytes. */
+void spool_copy(const struct spool *spool, struct spooled place, void *to);
 
 void spool_free(struct spool *spool);
 

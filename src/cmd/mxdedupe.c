@@ -46,14 +46,14 @@ static void deliver_events(struct run *run, const struct notice *n)
 
 static void keep_first(struct run *run, struct events *events)
 {
-	uint32_t known = run->seen.count, repeated = 0;
+	uint32_t known = run->seen.entries.count, repeated = 0;
 
 	for (struct event *ev; (ev = events_next(events)) != NULL;) {
 		ev->passes = seen_add(&run->seen, ev) != 0;
 		if (!ev->next)
 			deliver_events(run, ev->notice);
 	}
-	for (uint32_t number = known + 1; number <= run->seen.count; number++)
+	for (uint32_t number = known + 1; number <= run->seen.entries.count; number++)
 		repeated += seen_has_better_copy(&run->seen, number);
 	if (repeated)
 		msg_note(
@@ -84,7 +84,7 @@ static void deliver_marked(struct run *run, struct slice line, struct slice mark
 /* Each line waits behind a mark for each of its events: "+" if it was new when it came. */
 static void keep_best(struct run *run, struct events *events)
 {
-	uint32_t number = run->seen.count;
+	uint32_t number = run->seen.entries.count;
 	struct spool spool = { 0 };
 	struct buf marks = { 0 };
 	struct slice line;

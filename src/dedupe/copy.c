@@ -127,7 +127,6 @@ struct copy copy_of(struct event *ev)
 	struct copy it = {
 		.kind = hash_text((uint64_t)n->flags.again << 8 | ev->action, ev->key),
 		.time = date.precision ? date.time : INT64_MIN,
-		.head = memcpy(head, &number, sizeof(number)),
 		.head_length = (uint16_t)(sizeof(number) +
 					  (length < WORDING_JUDGED ? length : WORDING_JUDGED)),
 		.actor = actor.cut ? 0 : hash_if_known(text_fold(ev->arena, actor.text)),
@@ -140,6 +139,8 @@ struct copy copy_of(struct event *ev)
 		.utc = date.utc,
 	};
 
+	memcpy(head, &number, sizeof(number));
+	memcpy(it.head, head, it.head_length);
 	/* The pages whose times may be an hour off show no id. */
 	it.mail = n->layout == LAYOUT_MAIL && (it.id || !n->flags.whole);
 	if (it.id && !wording.cut && !actor.cut)
@@ -161,15 +162,14 @@ struct slice copy_head(const struct copy *it)
 	return (struct slice){ it->head, it->head_length };
 }
 
-bool copy_with_address(const struct copy *it, struct copy *with, char room[LONGEST_HEAD])
+bool copy_with_address(const struct copy *it, struct copy *with)
 {
 	size_t before = sizeof(uint64_t) + it->length - it->last_word;
 
 	if (!it->last_word || before >= LONGEST_HEAD)
 		return false;
 	*with = *it;
-	with->head = memcpy(room, it->head, before);
-	room[before] = '@';
+	with->head[before] = '@';
 	with->head_length = (uint16_t)(before + 1);
 	with->length = it->length - it->last_word + 1;
 	return true;

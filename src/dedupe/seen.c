@@ -1,5 +1,4 @@
 #include "dedupe/seen.h"
-#include "base/mem.h"
 
 /* A cut wording can be the start of many others. The search gives up after this many of those,
  * or of their copies, which keeps time linear and at worst misses a duplicate. An equal wording is
@@ -7,11 +6,13 @@
 enum { MOST_WORDINGS = 128, MOST_COPIES = 4096 };
 
 struct search {
-	const struct copy *entries, *copy;
+	struct copies *entries;
+	const struct copy *copy;
 	enum seen_order order;
 	uint32_t after; /* only entries with a higher number count */
 	struct period window;
 	struct slice head; /* the wording whose copies are looked at */
+	char *room;        /* for that */
 	bool has_head, found;
 	size_t looked_at;
 };
@@ -40,7 +41,7 @@ static int locate_hash(const struct search *s, const struct copy *entry)
 static int locate_wording(void *context, uint32_t item)
 {
 	const struct search *s = context;
-	const struct copy *entry = &s->entries[item];
+	const struct copy *entry = copies_get(s->entries, item);
 	int place = locate_hash(s, entry);
 
 	if (!place && goes_by_head(s->order))
@@ -52,7 +53,7 @@ static int locate_wording(void *context, uint32_t item)
 static int locate_next_head(void *context, uint32_t item)
 {
 	const struct search *s = context;
-	const struct copy *entry = &s->entries[item];
+	const struct copy *entry = copies_get(s->entries, item);
 	struct slice start = copy_head(s->copy);
 	int place = locate_hash(s, entry);
 
@@ -66,8 +67,9 @@ static int locate_next_head(void *context, uint32_t item)
 static bool note_head(void *context, uint32_t item)
 {
 	struct search *s = context;
+	struct slice head = copy_head(copies_get(s->entries, item));
 
-	s->head = copy_head(&s->entries[item]);
+	s->head = (struct slice){ memcpy(s->room, head.p, head.n), head.n };
 	return s->has_head = true;
 }
 
@@ -76,22 +78,29 @@ static bool try_entry(void *context, uint32_t item)
 	struct search *s = context;
 
 	s->found = item > s->after && (s->order == BY_GIST ? copy_repeats_gist : copy_repeats)(
-					      s->copy, &s->entries[item]);
+					      s->copy, copies_get(s->entries, item));
 	return s->found || ++s->looked_at >= (s->order == BY_GIST ? MOST_WORDINGS : MOST_COPIES);
+}
+
+/* Puts the next entry that is not in that tree into it. */
+static void sort_in(struct seen *seen, enum seen_order order, const struct copy *entry)
+{
+	struct search s = { &seen->entries, entry, order, .head = copy_head(entry),
+			    .window = { entry->time, entry->time + 1 } };
+
+	seen->sorted[order]++;
+	if (order != BY_GIST || entry->gist)
+		tree_insert(&seen->trees[order],
+			    &(struct tree_query){ hash_of(entry, order), locate_wording, NULL, &s },
+			    seen->sorted[order]);
 }
 
 static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
 {
-	while (seen->sorted[order] < seen->count) {
-		const struct copy *entry = &seen->entries[++seen->sorted[order]];
-		struct search s = { seen->entries, entry, order, .head = copy_head(entry),
-				    .window = { entry->time, entry->time + 1 } };
+	while (seen->sorted[order] < seen->entries.count) {
+		struct copy entry = *copies_get(&seen->entries, seen->sorted[order] + 1);
 
-		if (order == BY_GIST && !entry->gist)
-			continue;
-		tree_insert(&seen->trees[order],
-			    &(struct tree_query){ hash_of(entry, order), locate_wording, NULL, &s },
-			    seen->sorted[order]);
+		sort_in(seen, order, &entry);
 	}
 	return &seen->trees[order];
 }
@@ -99,8 +108,12 @@ static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
 static bool find(struct seen *seen, enum seen_order order, const struct copy *copy, uint32_t after)
 {
 	const struct tree *tree = updated_tree(seen, order);
-	struct search s = { seen->entries, copy, order, after,
-			    .window = (order == BY_GIST ? copy_gist_window : copy_window)(copy) };
+	char room[LONGEST_HEAD];
+	struct search s = {
+		&seen->entries, copy,
+		order,          after,
+		.room = room,   .window = (order == BY_GIST ? copy_gist_window : copy_window)(copy)
+	};
 	struct tree_query wording = { hash_of(copy, order), locate_wording, try_entry, &s };
 	struct tree_query next_head = { wording.hash, locate_next_head, note_head, &s };
 
@@ -121,22 +134,29 @@ static bool repeats_an_entry(struct seen *seen, const struct copy *copy, uint32_
 {
 	enum seen_order order = copy->actor ? BY_ACTOR_AND_HEAD : BY_HEAD;
 	struct copy with_address;
-	char room[LONGEST_HEAD];
 
 	if (find(seen, BY_EXACT, copy, after))
 		return true;
 	return copy->wording_cut &&
-	       (find(seen, order, copy, after) || (copy_with_address(copy, &with_address, room) &&
+	       (find(seen, order, copy, after) || (copy_with_address(copy, &with_address) &&
 						   find(seen, order, &with_address, after)));
 }
 
-static uint32_t append(struct seen *seen, struct copy copy)
+static bool is_poor(const struct copy *copy)
 {
-	copy.head =
-		memcpy(arena_alloc(&seen->heads, copy.head_length), copy.head, copy.head_length);
-	seen->entries = mem_grow(seen->entries, &seen->room, (size_t)seen->count + 2, sizeof(copy));
-	seen->entries[++seen->count] = copy;
-	return seen->count;
+	return copy->cut || copy->lacks_login || copy->precision < DATE_SECOND;
+}
+
+static uint32_t append(struct seen *seen, const struct copy *copy)
+{
+	uint32_t number = copies_add(&seen->entries, copy);
+
+	seen->has_poor |= is_poor(copy);
+	/* While it is at hand, it goes into the trees that are in use. */
+	for (enum seen_order order = 0; order < SEEN_ORDERS; order++)
+		if (seen->trees[order].roots && seen->sorted[order] == number - 1)
+			sort_in(seen, order, copy);
+	return number;
 }
 
 static struct copy next_copy(struct seen *seen, struct event *ev)
@@ -155,7 +175,7 @@ uint32_t seen_add(struct seen *seen, struct event *ev)
 	struct copy copy = next_copy(seen, ev);
 
 	return repeats_an_entry(seen, &copy, 0) || find_gist(seen, &copy, 0) ? 0
-									     : append(seen, copy);
+									     : append(seen, &copy);
 }
 
 /* A longer wording is no reason to leave it out: a later search might give up before that one. */
@@ -164,22 +184,23 @@ void seen_add_stored(struct seen *seen, struct event *ev)
 	struct copy copy = next_copy(seen, ev);
 
 	if (!find(seen, BY_EXACT, &copy, 0))
-		append(seen, copy);
+		append(seen, &copy);
 }
 
 bool seen_has_better_copy(struct seen *seen, uint32_t number)
 {
-	const struct copy *entry = &seen->entries[number];
+	struct copy entry;
 
-	return ((entry->cut || entry->lacks_login || entry->precision < DATE_SECOND) &&
-		repeats_an_entry(seen, entry, number)) ||
-	       find_gist(seen, entry, number);
+	if (!seen->has_poor && !seen->has_altered)
+		return false;
+	entry = *copies_get(&seen->entries, number);
+	return (is_poor(&entry) && repeats_an_entry(seen, &entry, number)) ||
+	       find_gist(seen, &entry, number);
 }
 
 void seen_free(struct seen *seen)
 {
-	free(seen->entries);
-	arena_free(&seen->heads);
+	copies_free(&seen->entries);
 	for (size_t i = 0; i < SEEN_ORDERS; i++)
 		tree_free(&seen->trees[i]);
 }

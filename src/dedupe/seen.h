@@ -1,7 +1,7 @@
 /* dedupe/seen.h: the events that were passed on, and the search for a copy among them. */
 #ifndef MX_DEDUPE_SEEN_H
 #define MX_DEDUPE_SEEN_H
-#include "dedupe/copy.h"
+#include "dedupe/copies.h"
 #include "dedupe/tree.h"
 
 /* The ways in which entries are sorted. Each goes on by time. */
@@ -15,12 +15,10 @@ enum seen_order {
 
 /* A zeroed one is ready for use. */
 struct seen {
-	struct copy *entries; /* from 1 */
-	uint32_t count;
+	struct copies entries;
 	uint16_t records;
-	bool has_altered; /* until a copy is, no gist is searched for */
-	size_t room;
-	struct arena heads;
+	bool has_altered;               /* until a copy is, no gist is searched for */
+	bool has_poor;                  /* an entry lacks something that a later copy may tell */
 	struct tree trees[SEEN_ORDERS]; /* each is brought up to date when it is searched */
 	uint32_t sorted[SEEN_ORDERS];   /* how many entries are in it */
 };

@@ -7,7 +7,15 @@ enum { BUCKETS = 1 << 18 };
 
 struct tree_node {
 	uint32_t child[2]; /* before and after; 0 is none */
+	uint32_t hash;     /* the upper half; the lower has chosen the bucket */
 };
+
+static int locate(const struct tree_node *nodes, uint32_t item, const struct tree_query *query)
+{
+	int place = ORDER(nodes[item].hash, query->hash >> 32);
+
+	return place ? place : query->locate(query->context, item);
+}
 
 /* Gives the subtree's new root. */
 static uint32_t insert(struct tree_node *nodes, uint32_t root, const struct tree_query *query,
@@ -17,7 +25,7 @@ static uint32_t insert(struct tree_node *nodes, uint32_t root, const struct tree
 
 	if (!root)
 		return item;
-	side = query->locate(query->context, root) <= 0;
+	side = locate(nodes, root, query) <= 0;
 	nodes[root].child[side] = insert(nodes, nodes[root].child[side], query, item);
 	if (nodes[root].child[side] != item || hash_number(0, item) < hash_number(0, root))
 		return root;
@@ -33,7 +41,7 @@ void tree_insert(struct tree *tree, const struct tree_query *query, uint32_t ite
 	if (!tree->roots)
 		tree->roots = mem_zeroed(BUCKETS, sizeof(*tree->roots));
 	tree->nodes = mem_grow(tree->nodes, &tree->room, (size_t)item + 1, sizeof(*tree->nodes));
-	tree->nodes[item] = (struct tree_node){ { 0, 0 } };
+	tree->nodes[item] = (struct tree_node){ .hash = (uint32_t)(query->hash >> 32) };
 	root = &tree->roots[query->hash % BUCKETS];
 	*root = insert(tree->nodes, *root, query, item);
 }
@@ -41,7 +49,7 @@ void tree_insert(struct tree *tree, const struct tree_query *query, uint32_t ite
 static bool search(const struct tree_node *nodes, uint32_t item, const struct tree_query *query)
 {
 	while (item) {
-		int place = query->locate(query->context, item);
+		int place = locate(nodes, item, query);
 
 		if (place == 0 && (search(nodes, nodes[item].child[0], query) ||
 				   query->visit(query->context, item)))

@@ -14,7 +14,8 @@ struct tree {
 
 struct tree_query {
 	uint64_t hash;
-	/* Negative if the item comes before the range, positive if after it, else 0. */
+	/* Negative if the item comes before the range, positive if after it, else 0. It is asked
+	 * only about items that have this hash, or by a rare chance another. */
 	int (*locate)(void *context, uint32_t item);
 	/* Is shown the items in the range, in order, until it returns true. */
 	bool (*visit)(void *context, uint32_t item);

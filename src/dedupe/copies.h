@@ -1,0 +1,24 @@
+/* dedupe/copies.h: a list of copies, numbered from 1. All but the latest wait in a temporary file,
+ * so that each takes 8 bytes of memory. A zeroed list is ready for use. */
+#ifndef MX_DEDUPE_COPIES_H
+#define MX_DEDUPE_COPIES_H
+#include "base/spool.h"
+#include "dedupe/copy.h"
+
+struct copies {
+	uint32_t count;
+	uint64_t *ends; /* where each ends in the spool */
+	size_t room;
+	struct spool spool;
+	struct cached_copy *cache;
+};
+
+/* Gives the copy's number. */
+uint32_t copies_add(struct copies *copies, const struct copy *copy);
+
+/* The result lasts until the next call. */
+const struct copy *copies_get(struct copies *copies, uint32_t number);
+
+void copies_free(struct copies *copies);
+
+#endif
