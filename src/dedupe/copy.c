@@ -1,8 +1,7 @@
 #include "dedupe/copy.h"
 #include "base/hash.h"
-#include "base/scan.h"
 #include "base/text.h"
-#include "base/utf8.h"
+#include "dedupe/reduce.h"
 #include "event/tracker.h"
 
 enum {
@@ -12,73 +11,19 @@ enum {
 	CLOCK_SLACK = 5, /* archivers note the same mail a few seconds apart */
 };
 
-/* How many of the bytes that reduce() keeps belong to the local part that ends the text. */
-static size_t local_part(struct slice text)
+static struct slice reduced(struct arena *arena, struct slice text, struct damage *damage)
 {
-	size_t kept = 0;
+	char *out = arena_alloc(arena, text.n);
 
-	for (; is_local_byte(slice_last(text)); text.n--)
-		kept += slice_last(text) != '-';
-	return kept;
+	return (struct slice){ out, reduce(out, text, damage) };
 }
 
-/* Copies ASCII text without white space, "-" and ">", and with no branch on any byte. */
-static size_t squeeze(char *out, struct slice text)
+static struct damage damage_of(struct arena *arena, struct slice text)
 {
-	static const bool dropped[256] = {
-		[' '] = 1, ['\t'] = 1, ['\n'] = 1, ['\r'] = 1, ['-'] = 1, ['>'] = 1
-	};
-	size_t gone = 0;
+	struct damage damage = { 0 };
 
-#pragma GCC unroll 4
-	for (size_t i = 0; i < text.n; i++) {
-		char c = text.p[i];
-
-		out[i - gone] = c;
-		gone += dropped[(unsigned char)c];
-	}
-	return text.n - gone;
-}
-
-static size_t squeeze_any(char *out, struct slice text)
-{
-	size_t n = 0;
-
-	while (text.n) {
-		struct slice ascii = slice_head(text, scan_ascii(text.p, text.n));
-
-		n += squeeze(out + n, ascii);
-		for (text = slice_from(text, ascii.n); text.n && !is_ascii(text.p[0]);) {
-			size_t dropped = slice_starts(text, S(UTF8_NBSP)) ? 2 : text_dash(text);
-
-			if (!dropped)
-				out[n++] = text.p[0];
-			text = slice_from(text, dropped ? dropped : 1);
-		}
-	}
-	return n;
-}
-
-/* Archives change white space, dashes and quote marks, and hide the local part of addresses.
- * Writes the text without those at `out`, and gives its length. */
-static size_t reduce(char *out, struct slice text)
-{
-	size_t n = 0;
-
-	for (size_t at; (at = slice_find_byte(text, '@')) < text.n;
-	     text = slice_from(text, at + 1)) {
-		n += squeeze_any(out + n, slice_head(text, at));
-		n -= local_part(slice_head(text, at));
-		out[n++] = '@';
-	}
-	return n + squeeze_any(out + n, text);
-}
-
-static uint64_t hash_reduced(uint64_t hash, struct arena *arena, struct slice text)
-{
-	char *reduced = arena_alloc(arena, text.n);
-
-	return hash_text(hash, (struct slice){ reduced, reduce(reduced, text) });
+	reduced(arena, text, &damage);
+	return damage;
 }
 
 static uint64_t hash_if_known(struct slice text)
@@ -108,7 +53,6 @@ static void set_gist(struct copy *it, struct event *ev, uint64_t seed, struct sl
 	if (ev->action == ACTION_POSTED)
 		gist_add(&gist, ev->arena, n->subject, GIST_WITHOUT_USERS);
 	it->gist = (uint32_t)gist.hash | 1;
-	it->damage = gist.damage;
 	it->gist_partial = gist.partial;
 	it->altered = n->layout != LAYOUT_MAIL || n->flags.whole || !notice_header(n, S("To")).n;
 }
@@ -123,7 +67,8 @@ struct copy copy_of(struct event *ev)
 	/* Heads are sorted, and a search may give up, so these bytes must not vary between runs. */
 	uint64_t number = hash_fixed(ev->url.cut ? S("") : link_anchor_number(ev->url.text, &kind));
 	char *head = arena_alloc(ev->arena, sizeof(number) + wording.text.n);
-	size_t length = reduce(head + sizeof(number), wording.text);
+	struct damage damage = damage_of(ev->arena, actor.text);
+	size_t length = reduce(head + sizeof(number), wording.text, &damage);
 	struct copy it = {
 		.kind = hash_text((uint64_t)n->flags.again << 8 | ev->action, ev->key),
 		.time = date.precision ? date.time : INT64_MIN,
@@ -146,11 +91,12 @@ struct copy copy_of(struct event *ev)
 	if (it.id && !wording.cut && !actor.cut)
 		set_gist(&it, ev, hash_number(it.kind + number, it.id), actor.text, wording.text);
 	if (ev->action == ACTION_POSTED)
-		it.kind = hash_reduced(it.kind, ev->arena, n->subject);
+		it.kind = hash_text(it.kind, reduced(ev->arena, n->subject, &damage));
+	it.damage = damage;
 	it.exact = hash_text((it.kind ^ it.actor) + it.wording_cut,
 			     (struct slice){ head, sizeof(number) + length });
-	if (it.wording_cut && local_part(wording.text) <= LONGEST_LOCAL_PART)
-		it.last_word = (uint8_t)local_part(wording.text);
+	if (it.wording_cut && reduce_local_part(wording.text) <= LONGEST_LOCAL_PART)
+		it.last_word = (uint8_t)reduce_local_part(wording.text);
 	/* The cut may hide even the comment's number. */
 	if (it.wording_cut && !length && (!ev->url.text.n || ev->url.cut))
 		it.head_length = 0;

@@ -10,13 +10,12 @@
 struct damage {
 	uint8_t questions; /* question marks */
 	uint8_t addresses; /* those that have their "@" */
-	uint16_t others;   /* a checksum of the characters beyond ASCII */
+	uint16_t others; /* a checksum of the characters beyond ASCII, but for spaces and dashes */
 };
 
 struct gist {
 	uint64_t hash;
 	bool partial; /* the text is long, and only its start is in the hash */
-	struct damage damage;
 };
 
 /* Whether the part of an address before its "@" counts. */
