@@ -4,7 +4,9 @@
 
 #define ROTATE(x, n) ((x) << (n) | (x) >> (64 - (n)))
 
-static uint64_t key[2];
+enum { STRETCH = 16 }; /* words */
+
+static uint64_t key[2], stretch_key[STRETCH];
 
 /* Whoever wrote the input knew neither the nanosecond nor where the system puts the stack. */
 void hash_seed(void)
@@ -14,10 +16,12 @@ void hash_seed(void)
 	clock_gettime(CLOCK_REALTIME, &now);
 	key[0] = (uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec;
 	key[1] = (uint64_t)(uintptr_t)&now ^ (uint64_t)getpid() << 44;
+	for (size_t i = 0; i < STRETCH; i++)
+		stretch_key[i] = hash_number(0, i);
 }
 
 /* Eight bytes, the first one lowest, on any machine. Compilers make this one load. */
-static uint64_t word_at(const char *text)
+static inline uint64_t word_at(const char *text)
 {
 	const unsigned char *p = (const unsigned char *)text;
 
@@ -53,13 +57,39 @@ static inline void sip_round(uint64_t v[4], uint64_t word)
 	v[0] ^= word;
 }
 
+/* Takes in the whole stretches of a long text, each shrunk to two words by the NH of UMAC: two
+ * that differ give the same under one key in 2^64. Gives the number of bytes taken. */
+static inline size_t take_stretches(uint64_t v[4], struct slice text)
+{
+	size_t done = 0;
+
+#ifdef __SIZEOF_INT128__
+	__extension__ typedef unsigned __int128 wide;
+
+	for (; text.n - done >= sizeof(stretch_key); done += sizeof(stretch_key)) {
+		const char *p = text.p + done;
+		wide sum = 0;
+
+#pragma GCC unroll 8
+		for (size_t i = 0; i < STRETCH; i += 2)
+			sum += (wide)(word_at(p + 8 * i) + stretch_key[i]) *
+			       (word_at(p + 8 * i + 8) + stretch_key[i + 1]);
+		sip_round(v, (uint64_t)sum);
+		sip_round(v, (uint64_t)(sum >> 64));
+	}
+#else
+	(void)v, (void)text;
+#endif
+	return done;
+}
+
 uint64_t hash_text(uint64_t hash, struct slice text)
 {
 	uint64_t v[4] = { key[0] ^ 0x736f6d6570736575u, key[1] ^ 0x646f72616e646f6du,
 			  key[0] ^ 0x6c7967656e657261u, key[1] ^ 0x7465646279746573u };
 
 	sip_round(v, hash);
-	for (size_t i = 0; i + 8 <= text.n; i += 8)
+	for (size_t i = take_stretches(v, text); i + 8 <= text.n; i += 8)
 		sip_round(v, word_at(text.p + i));
 	sip_round(v, (uint64_t)text.n << 56 | tail_of(text));
 	v[2] ^= 0xff;

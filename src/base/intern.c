@@ -25,19 +25,21 @@ static void double_slots(struct intern *table)
 
 	table->slot_count = old_count ? old_count * 2 : 16;
 	table->slots = mem_zeroed(table->slot_count, sizeof(*old));
+	/* No slot holds the empty text, so the search for it ends at a free one. */
 	for (size_t i = 0; i < old_count; i++)
 		if (old[i].number)
-			*find_slot(table, table->texts[old[i].number], old[i].hash) = old[i];
+			*find_slot(table, S(""), old[i].hash) = old[i];
 	free(old);
 }
 
 uint32_t intern_add(struct intern *table, struct slice text)
 {
-	uint32_t hash = (uint32_t)hash_text(0, text);
 	struct intern_slot *slot;
+	uint32_t hash;
 
 	if (!text.n)
 		return 0;
+	hash = (uint32_t)hash_text(0, text);
 	if (table->count >= table->slot_count / 2)
 		double_slots(table);
 	slot = find_slot(table, text, hash);
