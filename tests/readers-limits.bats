@@ -115,6 +115,17 @@ survives() {
 	soon mxdedupe people people | count 50000
 }
 
+# Their starts alone are 26 MB, and all but the last few are read back from a temporary file.
+@test "readers: long wordings are remembered in little memory" {
+	small() { (ulimit -v 32768 && exec mxdedupe "$@"); }
+	small </dev/null 2>/dev/null || skip 'this build or system cannot limit address space'
+	jira '' Ines OVEN-3 Commented -- "THIS. $(printf '%0300d' 0) End" | numbered 100000 >whole
+	LAYOUT=flat CUT='THIS. 0' jira '' Ines OVEN-3 Commented -- 'THIS. 0' | numbered 100000 >short
+	small whole short whole | same whole
+	small --best short whole | same whole
+	small --seen whole short | count 0
+}
+
 @test "readers: one wording at many times is many events" {
 	jira 2021-01-01T00:00:00Z Ines OVEN-3 Closed | awk -F '\t' -v OFS='\t' '{
 		for (i = 0; i < 40000; i++) {

@@ -2,7 +2,7 @@
 #include "base/mem.h"
 
 /* A run of some ten thousand events needs no file. The cache serves the top of a large tree. */
-enum { HELD_SIZE = 4 << 20, CACHED = 4096 };
+enum { HELD_SIZE = 4 << 20, CACHED = 1 << 15 };
 
 struct cached_copy {
 	uint32_t number;

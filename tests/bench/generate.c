@@ -14,6 +14,7 @@ static const struct format {
 	{ WORD("mbox", "list mail"), .render = render_mail },
 	{ WORD("list", "a flattened result list, which is held in memory"), .render = render_entry,
 	  .newest_first = true },
+	{ WORD("thread", "a thread page"), .render = render_post },
 	{ WORD("events", "the rows of mxfields -H"), .header = event_header,
 	  .render = render_event_row },
 	{ WORD("changes", "the same, a row per value"), .header = change_header,

@@ -19,6 +19,9 @@ renderer render_mail;
 /* An entry of a result list: subject, blank line, date line if any, body line, blank line. */
 renderer render_entry;
 
+/* A message of a thread page: a line with sender and date, the subject, the body. */
+renderer render_post;
+
 /* What the programs should print when asked for the fields that these headers name. */
 extern const char event_header[], change_header[], issue_header[];
 renderer render_event_row, render_change_rows;
