@@ -2,6 +2,7 @@
  * directive is reached at ever later places of the text, and if it is reached again, all that it
  * passed before has led to no match. It never passes that again, which makes the time linear. */
 #include "base/pattern.h"
+#include "base/scan_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -65,10 +66,11 @@ static bool match_open_hole(const struct matcher *m, const char *after, struct s
 	while (n < reach && text.p[n] != '\n' && (spaces || !is_space(text.p[n]))) {
 		char next;
 
-		/* Most bytes are neither white space nor, in any case, what must follow. */
-		for (n++; choosy && n < reach && (unsigned char)text.p[n] > ' ' &&
-			  (text.p[n] | 0x20) != (*after | 0x20);)
-			n++;
+		/* Most bytes neither end the hole nor are, in any case, what must follow. */
+		n++;
+		if (choosy)
+			n += scan_low_or_folded(text.p + n, reach - n,
+						spaces && literal ? '\n' : ' ', *after);
 		next = slice_at(text, n);
 		if (next && (utf8_is_continuation(next) || !may_start(after, next)))
 			continue;
@@ -84,6 +86,29 @@ static bool match_open_hole(const struct matcher *m, const char *after, struct s
 	return false;
 }
 
+/* False if the text lacks the word that follows a hole, as far as the hole could reach; or, if that
+ * is to its end, any later word. Most patterns fail here, sooner than if each filling were tried.
+ */
+static bool may_follow(const char *after, struct slice text)
+{
+	size_t reach = slice_first_line(slice_head(text, PATTERN_REACH)).n;
+	bool all = reach == text.n;
+
+	reach += slice_run(slice_from(text, reach), is_space);
+	do {
+		size_t n = 0, size;
+
+		after += *after == ' ';
+		while (after[n] && after[n] != ' ' && after[n] != '%')
+			n++;
+		size = slice_head(text, reach + n).n;
+		if (n && scan_folded_pair(text.p, size, after[0], after[n - 1], n - 1) == size)
+			return false;
+		after += n || !*after ? n : *after == '%' ? 2 : 1;
+	} while (all && *after);
+	return true;
+}
+
 /* The pattern starts with the w or t of a hole. */
 static bool match_hole(const struct matcher *m, const char *pattern, struct slice text, size_t hole,
 		       const char **passed)
@@ -92,6 +117,8 @@ static bool match_hole(const struct matcher *m, const char *pattern, struct slic
 
 	if (!pattern[1])
 		return match_last_hole(m, text, hole, *pattern == 't');
+	if (!passed && !m->cut && !may_follow(pattern + 1, text))
+		return false;
 	if (!passed)
 		passed = memset(first, 0, sizeof(first));
 	return match_open_hole(m, pattern + 1, text, hole, passed, *pattern == 't');
@@ -177,11 +204,8 @@ bool pattern_match_cut(const char *pattern, struct slice text, struct match *mat
 
 bool pattern_match_any(const char *const *patterns, struct slice text, struct match *match)
 {
-	char first = to_lower(slice_at(text, 0));
-
 	for (; *patterns; patterns++)
-		if ((**patterns == '%' || to_lower(**patterns) == first) &&
-		    pattern_match(*patterns, text, match))
+		if (pattern_may_match(*patterns, text) && pattern_match(*patterns, text, match))
 			return true;
 	return false;
 }

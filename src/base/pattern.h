@@ -32,8 +32,14 @@ struct match {
 /* Whether the text starts with the pattern. `match` may be NULL; it points into the text. */
 bool pattern_match(const char *pattern, struct slice text, struct match *match);
 
-/* The same for text that was cut: it also matches if it ends before the pattern does.
- * A hole that the cut falls in reaches the end of the text, and later ones are empty. */
+/* False if its first byte shows that it does not. */
+static inline bool pattern_may_match(const char *pattern, struct slice text)
+{
+	return (*pattern | 0x20) == (slice_at(text, 0) | 0x20) || *pattern == '%';
+}
+
+/* As pattern_match, for text that was cut: it also matches if it ends before the pattern does. A
+ * hole that the cut falls in reaches the end of the text, and later ones are empty. */
 bool pattern_match_cut(const char *pattern, struct slice text, struct match *match);
 
 /* Whether it starts with one of a list of patterns, which PATTERNS makes. */

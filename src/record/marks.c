@@ -201,6 +201,13 @@ static bool goes_on_with(struct slice text, struct slice words)
 	return !slice_blank(slice_behind(slice_head(text, CONFIRMATION_REACH), words));
 }
 
+/* Two looks that are quicker than a match. */
+static bool may_open(const struct opening *opening, struct slice text, bool sure)
+{
+	return pattern_may_match(opening->pattern, text) &&
+	       (!sure || text.n > CONFIRMATION_REACH || slice_has(text, opening->followed_by));
+}
+
 static const struct marks *find_opening(struct slice text, bool sure)
 {
 	struct match match;
@@ -211,7 +218,8 @@ static const struct marks *find_opening(struct slice text, bool sure)
 	for (const struct marks *const *row = tracker_marks; *row; row++)
 		for (const struct opening *opening = (*row)->openings; opening && opening->pattern;
 		     opening++)
-			if (pattern_match(opening->pattern, text, &match) &&
+			if (may_open(opening, text, sure) &&
+			    pattern_match(opening->pattern, text, &match) &&
 			    (!sure || goes_on_with(match.rest, opening->followed_by)))
 				return *row;
 	return NULL;
