@@ -1,6 +1,7 @@
 # The helpers of the tests and of the benchmark. The Makefile includes this file.
 TOOLS = $(BUILD)/tools
-TEST_TOOLS = $(addprefix $(TOOLS)/,generate measure dribble scan regex pattern)
+TEST_TOOLS = $(addprefix $(TOOLS)/,generate measure dribble scan regex pattern sieve \
+	mxsplit-asking-all)
 
 .PHONY: test-tools bench
 
@@ -12,6 +13,9 @@ $(TOOLS)/dribble: $(BUILD)/tests/tools/dribble.o
 $(TOOLS)/scan: $(BUILD)/tests/unit/scan.o $(BUILD)/tests/unit/scan_portable.o
 $(TOOLS)/regex: $(addprefix $(BUILD)/,tests/unit/regex.o src/query/regex.o src/query/regex_program.o)
 $(TOOLS)/pattern: $(BUILD)/tests/unit/pattern.o
+$(TOOLS)/sieve: $(BUILD)/tests/unit/sieve.o
+$(TOOLS)/mxsplit-asking-all: $(BUILD)/src/cmd/mxsplit.o $(BUILD)/tests/unit/all_cues.o $(COMMON) \
+	$(filter-out %/cues.o,$(SPLIT_SIDE))
 $(TEST_TOOLS): $(call objects,base)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)

@@ -45,8 +45,8 @@ static bool opens_body(struct dump *dump)
 	struct slice passage;
 	const struct marks *tracker;
 
-	/* Below a subject or a head, it is their body. */
-	if (dump->draft.page && !dump->draft.text_lines)
+	/* Below a subject or a head, it is their body. A quoted one is its writer's. */
+	if ((dump->draft.page && !dump->draft.text_lines) || dump_line(dump, 0)->text.p[0] == '>')
 		return false;
 	between = dump_between_messages(dump);
 	if (!between && dump->draft.page != PAGE_BARE)
@@ -54,7 +54,7 @@ static bool opens_body(struct dump *dump)
 	passage = lines_passage(&dump->lines, 0);
 	tracker = mark_sure_opening(passage);
 	if (!tracker)
-		return between && passage.p[0] != '>' && mark_lead(passage);
+		return between && mark_lead(passage);
 	if (between && (dump->draft.page != PAGE_BARE || dump_has_footer(dump) ||
 			mark_sure_opening(dump_line(dump, 0)->text)))
 		return true;

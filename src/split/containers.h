@@ -54,7 +54,16 @@ bool site_is_pager(struct slice text);
 struct slice site_without_bullet(struct slice text);
 
 /* Parts the next line where another page starts in it, as it does after a file that lacked its
- * last newline. */
-void joins_part(struct dump *dump);
+ * last newline. It looks where the line has one of JOINS_CUES, or the next one is a byline. */
+void joins_part(struct dump *dump, unsigned heeded);
+
+enum { JOINS_CUES = CUE_BRACKET | CUE_JOIN | CUE_LAST_WORDS };
+
+/* Whether a line has a "[" behind its start at which a page could start, by what follows there. */
+bool joins_has_bracket(struct slice line, bool only_glued);
+
+/* The words by which raw mail is found within a line. */
+#define JOINED_MBOX "From "
+#define JOINED_RAWVIEW "Return-Path: "
 
 #endif

@@ -2,7 +2,6 @@
  * gives two that nothing tells apart, so the second gets the flag `again`. But a page that is given
  * twice gives such entries too: there, the day's whole run starts over. Which of the two it is
  * shows only later, so entries are held back once the day's first has come again. */
-#include "base/hash.h"
 #include "base/mem.h"
 #include "split/dump.h"
 
@@ -97,6 +96,8 @@ static struct message *hold(struct day *day, const struct message *message)
 void day_write(struct dump *dump, struct message *message)
 {
 	struct day *day = &dump->day;
+	const struct slice parts[] = { message->name, message->subject,
+				       slice_rtrim(message->body) };
 	struct day_entry *entry;
 
 	if (message->date.time != day->time || day->count == MOST_ENTRIES ||
@@ -105,8 +106,7 @@ void day_write(struct dump *dump, struct message *message)
 	day->time = message->date.time;
 	day->entries = mem_grow(day->entries, &day->room, day->count + 1, sizeof(*entry));
 	entry = &day->entries[day->count];
-	entry->hash = (hash_fixed(message->name) * 3 + hash_fixed(message->subject)) * 3 +
-		      hash_fixed(slice_rtrim(message->body));
+	entry->hash = repeats_hash(parts, COUNT(parts));
 	entry->whole = count_equal(day->entries, 0, day->count) > 1 && dump_has_footer(dump);
 	if (day->count++ && (day->held_size || entry->hash == day->entries[0].hash))
 		entry->held = hold(day, message);

@@ -32,20 +32,30 @@ static struct place place_of(const struct dump *dump, uint64_t line)
 	return (struct place){ dump->lines.in->name, line };
 }
 
-const struct marks *dump_tracker(struct dump *dump)
+/* The tracker that the body shows up to the end of one of its lines. */
+static const struct marks *tracker_above(struct dump *dump, size_t end)
 {
 	struct draft *draft = &dump->draft;
-	struct slice body = buf_slice(&dump->body);
+	struct slice body = slice_head(buf_slice(&dump->body), end);
 
-	if (!draft->tracker && draft->searched < body.n &&
-	    (!draft->searched || draft->text_lines <= OPENING_LINES)) {
-		const struct marks *opened = mark_opening(body);
+	while (!draft->tracker && draft->tried_lines < OPENING_LINES &&
+	       !slice_blank(slice_from(body, draft->tried))) {
+		struct slice line = slice_first_line(slice_ltrim(slice_from(body, draft->tried)));
+		struct slice start = slice_head(body, slice_before(body, line).n + line.n);
+		const struct marks *opened = mark_opening(start);
 		/* One tracker's lead can look like another's opening. */
-		const struct marks *led = opened && opened->leads ? NULL : mark_lead(body);
+		const struct marks *led = opened && opened->leads ? NULL : mark_lead(start);
 
 		draft->tracker = led ? led : opened;
+		draft->tried_lines++;
+		draft->tried = start.n;
 	}
-	return draft->tracker;
+	return draft->tried <= end ? draft->tracker : NULL;
+}
+
+const struct marks *dump_tracker(struct dump *dump)
+{
+	return tracker_above(dump, dump->body.n);
 }
 
 static bool holds_footer(const struct marks *tracker, struct slice line)
@@ -63,27 +73,34 @@ static bool continues_footer(struct slice line, bool below_blank)
 bool dump_has_footer(struct dump *dump)
 {
 	struct draft *draft = &dump->draft;
-	const struct marks *tracker = dump_tracker(dump);
 	struct slice body = buf_slice(&dump->body), rest = slice_from(body, draft->searched);
 
-	while (!slice_blank(rest)) {
+	while ((draft->footer_cued ||
+		(draft->footer_end && draft->footer_end == body.n - rest.n)) &&
+	       !slice_blank(rest)) {
 		size_t above = body.n - rest.n, space = slice_run(rest, is_space);
 		struct slice line = slice_first_line(slice_from(rest, space));
 
 		rest = slice_after(rest, line);
-		if (holds_footer(tracker, line) ||
+		if ((draft->footer_cued &&
+		     holds_footer(tracker_above(dump, body.n - rest.n), line)) ||
 		    (draft->footer_end && draft->footer_end == above &&
 		     continues_footer(line, slice_at(body, above + 1) == '\n')))
 			draft->footer_end = body.n - rest.n;
 	}
 	draft->searched = body.n;
+	draft->footer_cued = false;
 	return draft->footer_end > 0;
+}
+
+static bool is_flat(struct slice line)
+{
+	return mark_sure_opening(slice_head(line, OPENING_SIZE));
 }
 
 bool dump_is_flat(const struct dump *dump)
 {
-	return dump->draft.text_lines == 1 &&
-	       mark_sure_opening(slice_head(buf_slice(&dump->body), OPENING_SIZE));
+	return dump->draft.text_lines == 1 && is_flat(buf_slice(&dump->body));
 }
 
 bool dump_between_messages(struct dump *dump)
@@ -227,6 +244,14 @@ struct input *dump_release(struct dump *dump, const char *container)
 	return lines_release(&dump->lines);
 }
 
+/* Notes that the line behind an offset of the body may start a footer. */
+static void expect_footer(struct draft *draft, size_t offset)
+{
+	if (!draft->footer_cued && !draft->footer_end)
+		draft->searched = offset;
+	draft->footer_cued = true;
+}
+
 static void add_to_body(struct dump *dump, const struct line *line)
 {
 	struct buf *body = &dump->body;
@@ -241,6 +266,8 @@ static void add_to_body(struct dump *dump, const struct line *line)
 			return;
 		text = utf8_whole(slice_head(text, room - (size_t)breaks));
 	}
+	if ((line->cues | line->unsought) & CUE_FOOTER)
+		expect_footer(&dump->draft, body->n);
 	if (!body->n)
 		dump->draft.body_line = line->number;
 	buf_add_repeated(body, S("\n"), (size_t)breaks);
@@ -258,6 +285,67 @@ void dump_take_text(struct dump *dump)
 	if (!dump->draft.message.flags.truncated)
 		add_to_body(dump, dump_line(dump, 0));
 	lines_drop(&dump->lines, 1);
+}
+
+/* Every container is asked where there is no message's text, and between the entries of a result
+ * list, which are quicker to read than to sift. The weak cues count wherever dump_between_messages
+ * may hold. */
+static unsigned heeded_cues(struct dump *dump)
+{
+	const struct draft *draft = &dump->draft;
+	unsigned cues = CUES_ALL & ~(unsigned)CUES_WEAK;
+
+	if (!draft->page || dump->in_index ||
+	    (!draft->text_lines &&
+	     (draft->page == PAGE_SINGLE || draft->message.flags.truncated)) ||
+	    (draft->text_lines <= 1 && is_list(draft->page) &&
+	     (draft->listed || dump_line(dump, 0)->subject || dump_line(dump, 1)->byline)) ||
+	    dump_is_flat(dump))
+		return CUES_ASK_ALL;
+	/* A first line is often taken without a look at its cues. Later, the search is put off. */
+	if (draft->text_lines == 1)
+		dump_has_footer(dump);
+	if (draft->footer_cued || draft->footer_end || draft->page == PAGE_WIKI)
+		return CUES_ALL;
+	return draft->page == PAGE_BARE ? cues | CUE_OPENING | CUE_VERB : cues;
+}
+
+/* There is none at a flattened entry, below which other cues are heeded. */
+static bool take_run(struct dump *dump, const unsigned cues[CUE_LINES], unsigned heeded)
+{
+	struct draft *draft = &dump->draft;
+	struct run run = { cues, heeded, .max_size = dump->splitter->max_size };
+	bool first = !dump->body.n;
+
+	if (draft->message.flags.truncated || (first && is_flat(dump_line(dump, 0)->whole)))
+		return false;
+	lines_take_run(&dump->lines, &run, &dump->body);
+	if (run.count && first)
+		draft->body_line = run.first;
+	if (run.footer < dump->body.n)
+		expect_footer(draft, run.footer);
+	draft->text_lines += run.count;
+	return run.count > 0;
+}
+
+unsigned dump_take_uncued(struct dump *dump, const unsigned cues[CUE_LINES])
+{
+	for (bool ran = false; dump_line(dump, 0)->text.n;) {
+		unsigned heeded = heeded_cues(dump), own;
+
+		if (heeded == CUES_ASK_ALL)
+			return heeded;
+		ran = !ran && take_run(dump, cues, heeded);
+		if (ran)
+			continue;
+		own = lines_cues(&dump->lines, 0, heeded, heeded);
+		if (own & (CUE_ODD | CUE_FOOTER))
+			heeded = own & CUE_ODD ? CUES_ASK_ALL : CUES_ALL;
+		if (dump_is_cued(dump, cues, heeded))
+			return heeded;
+		dump_take_text(dump);
+	}
+	return 0;
 }
 
 /* A long line, a quoted one, or a footer. */

@@ -29,9 +29,12 @@ struct draft {
 	size_t text_lines;  /* in the body, not counting blank ones */
 	uint64_t body_line; /* the number of the first of them */
 	bool listed;        /* it is surely an entry of a result list */
-	/* What dump_has_footer found in the first `searched` bytes of the body. */
+	/* What dump_tracker found in so many lines and bytes of the body. */
 	const struct marks *tracker;
+	size_t tried_lines, tried;
+	/* What dump_has_footer found in the first `searched` bytes. */
 	size_t searched, footer_end;
+	bool footer_cued; /* one of the lines behind those may start a footer */
 };
 
 /* The lines since the last message that are part of none. */
@@ -50,6 +53,9 @@ struct repeats {
 	uint64_t *times; /* by the number of a hash */
 	size_t room;
 };
+
+/* A hash of the parts of a message, the same in every run. It is no key for a table. */
+uint64_t repeats_hash(const struct slice *parts, size_t count);
 
 /* Counts a message by its hash, and gives its `again` flag: 0 the first time, then 2, 3, ... */
 uint64_t repeats_again(struct repeats *repeats, uint64_t hash);
@@ -107,6 +113,19 @@ static inline const struct line *dump_line(struct dump *dump, size_t index)
 	return lines_peek(&dump->lines, index);
 }
 
+/* Whether the next line has one of the first cues, or the line below it one of the second, and so
+ * on. Only the heeded ones count. */
+static inline bool dump_is_cued(struct dump *dump, const unsigned cues[CUE_LINES], unsigned heeded)
+{
+	if (heeded == CUES_ASK_ALL)
+		return true;
+#pragma GCC unroll 4
+	for (size_t i = 0; i < CUE_LINES; i++)
+		if (cues[i] & heeded && lines_cues(&dump->lines, i, cues[i] & heeded, heeded))
+			return true;
+	return false;
+}
+
 /* Writes the draft, and starts one at the next line. The caller fills in its message, with text
  * that dump_keep has copied, and drops the lines above the body. */
 struct message *dump_begin(struct dump *dump, enum page page);
@@ -123,6 +142,10 @@ struct input *dump_release(struct dump *dump, const char *container);
 
 /* Takes the next line as text: into the draft if there is one, else as a stray line. */
 void dump_take_text(struct dump *dump);
+
+/* Takes lines as text until dump_is_cued holds. Gives the cues that are heeded there, or 0 at the
+ * end of the input. */
+unsigned dump_take_uncued(struct dump *dump, const unsigned cues[CUE_LINES]);
 
 /* Takes the next line as one that is part of no message. A few such lines above a message are
  * a title; others are reported. */

@@ -48,7 +48,7 @@ static bool opens_notification(struct dump *dump, struct slice start)
 	struct slice below;
 
 	if (!slice_eq(start, S("[")))
-		return mark_opening(start) && slice_at(start, 1) == ' ';
+		return slice_at(start, 1) == ' ' && mark_opening(start);
 	if (slice_at(dump_line(dump, 2)->text, 0) != ']')
 		return false;
 	below = slice_head(dump_line(dump, 1)->text, sizeof(link) - 2);
@@ -56,14 +56,31 @@ static bool opens_notification(struct dump *dump, struct slice start)
 	return mark_opening((struct slice){ link, below.n + 2 });
 }
 
+/* The offset of the next "[" at which a page could start; the first is sought from 0. */
+static size_t next_bracket(struct slice text, size_t i)
+{
+	if (text.n > i + JOIN_REACH)
+		i = text.n - JOIN_REACH;
+	return i + 1 + slice_find_byte(slice_from(text, i + 1), '[');
+}
+
+bool joins_has_bracket(struct slice line, bool only_glued)
+{
+	line = slice_rtrim(line);
+	for (size_t i = 0; (i = next_bracket(line, i)) < line.n;)
+		if ((!only_glued || !is_blank(line.p[i - 1])) &&
+		    (i + 1 == line.n || line.p[i + 1] == ' ' || mark_subject(slice_from(line, i))))
+			return true;
+	return false;
+}
+
 /* A tracker's subject, or the link that opens its text. After a space, or after the "]" of a
  * subject, either can be a part of the line. */
 static size_t find_bracket(struct dump *dump, const struct line *line)
 {
 	struct slice text = line->text;
-	size_t i = text.n > JOIN_REACH ? text.n - JOIN_REACH : 0;
 
-	while ((i += 1 + slice_find_byte(slice_from(text, i + 1), '[')) < text.n) {
+	for (size_t i = 0; (i = next_bracket(text, i)) < text.n;) {
 		struct slice before = slice_head(text, i), start = slice_from(text, i);
 		bool glued = !is_blank(text.p[i - 1]) && !(line->subject && text.p[i - 1] == ']');
 
@@ -106,14 +123,14 @@ static size_t find_separator(struct dump *dump, const struct line *line)
 
 	if (line->text.p[0] == '>' || !header_name_length(dump_line(dump, 1)->whole))
 		return 0;
-	at = if_glued(slice_rfind(line->text, S("From ")), line->text);
+	at = if_glued(slice_rfind(line->text, S(JOINED_MBOX)), line->text);
 	return mbox_is_separator(slice_from(line->text, at)) ? at : 0;
 }
 
 /* A flattened raw message, which confirms itself. */
 static size_t find_rawview(struct dump *dump, const struct line *line)
 {
-	size_t at = if_glued(slice_find(line->text, S("Return-Path: ")), line->text);
+	size_t at = if_glued(slice_find(line->text, S(JOINED_RAWVIEW)), line->text);
 
 	(void)dump;
 	return at && rawview_opens(slice_from(line->text, at)) ? at : 0;
@@ -163,24 +180,32 @@ static bool is_plain_entry(struct dump *dump, const struct line *line)
 	return next->subject && !dump->draft.text_lines;
 }
 
-static size_t find_join(struct dump *dump, const struct line *line)
+static size_t find_join(struct dump *dump, const struct line *line, unsigned heeded)
 {
-	static size_t (*const rules[])(struct dump *, const struct line *) = {
-		find_reply, find_banner, find_separator, find_rawview, find_page_end
+	static const unsigned brackets[CUE_LINES] = { CUE_BRACKET };
+	static const struct {
+		size_t (*find)(struct dump *, const struct line *);
+		unsigned cues[CUE_LINES];
+	} rules[] = {
+		{ find_reply, { 0, CUE_BYLINE } },     { find_banner, { CUE_JOIN } },
+		{ find_separator, { CUE_JOIN } },      { find_rawview, { CUE_JOIN } },
+		{ find_page_end, { CUE_LAST_WORDS } },
 	};
-	size_t at = find_bracket(dump, line);
+	size_t at = dump_is_cued(dump, brackets, heeded) ? find_bracket(dump, line) : 0;
 
 	if (is_plain_entry(dump, line))
 		return at;
-	for (size_t i = 0; !at && i < COUNT(rules); i++)
-		at = rules[i](dump, line);
+#pragma GCC unroll 8
+	for (size_t i = 0; i < COUNT(rules); i++)
+		if (!at && dump_is_cued(dump, rules[i].cues, heeded))
+			at = rules[i].find(dump, line);
 	return at;
 }
 
-void joins_part(struct dump *dump)
+void joins_part(struct dump *dump, unsigned heeded)
 {
 	const struct line *line = dump_line(dump, 0);
-	size_t at = line->parted || line->cut ? 0 : find_join(dump, line);
+	size_t at = line->parted || line->cut ? 0 : find_join(dump, line, heeded);
 
 	if (at)
 		lines_part(&dump->lines, at);

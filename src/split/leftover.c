@@ -5,6 +5,8 @@
 #include "split/containers.h"
 #include "split/search.h"
 
+#define HTML_END S("</html>")
+
 enum {
 	PAGE_END_LINES = 6, /* a page has a line of its site this near its end */
 	FLAT_SIZE = 60,     /* a notification on one line is longer */
@@ -17,6 +19,12 @@ static bool is_flat_entry(struct slice subject, struct slice body)
 {
 	return body.n > FLAT_SIZE && !slice_starts(body, slice_head(subject, 2)) &&
 	       mark_subject(subject) && mark_sure_opening(body);
+}
+
+static bool holds_mail_json(struct slice text)
+{
+	return (slice_has(text, S("\"subject\":")) && slice_has(text, S("\"body\":"))) ||
+	       slice_has(text, S("\\nSubject: "));
 }
 
 /* The start of a record, a result list, a thread page, a wiki's page or a mail's JSON. */
@@ -38,8 +46,7 @@ static bool opens_page(const struct search *search, struct slice text)
 	case '[':
 		return is_flat_entry(line, slice_first_line(slice_ltrim(text)));
 	case '{':
-		return (slice_has(line, S("\"subject\":")) && slice_has(line, S("\"body\":"))) ||
-		       slice_has(line, S("\\nSubject: "));
+		return holds_mail_json(line);
 	default:
 		return sign_match(SIGN_LIST_BYLINE, line, NULL);
 	}
@@ -71,7 +78,7 @@ static bool is_telling_field(struct slice line)
 	       (slice_istarts(line, S("From")) || slice_istarts(line, S("Date")));
 }
 
-/* The offset of the next line that is worth a look. Bounded text is searched only for headers. */
+/* The offset of the next line that is worth a look. */
 static size_t next_line(const struct search *search, struct slice text)
 {
 	static const bool firsts[256] = {
@@ -79,7 +86,7 @@ static size_t next_line(const struct search *search, struct slice text)
 		['1'] = true, ['2'] = true, ['['] = true, ['{'] = true, [0xef] = true
 	};
 
-	if (search->bounded)
+	if (search->only_headers)
 		return scan_pair(text.p, text.n, '\n', ':', sizeof("From:") - 1) + 1;
 	return scan_line_of(text.p, text.n, firsts) + 1;
 }
@@ -93,7 +100,9 @@ static struct leftover search_lines(struct search *search)
 
 		if (slice_eat(&rest, S(UTF8_BOM)) && (at += sizeof(UTF8_BOM) - 1) == text.n)
 			break;
-		if (is_telling_field(rest) && at >= search->passed) {
+		/* Within a page, as within any unbounded text, "date:" is prose. */
+		if (is_telling_field(rest) && (!at || !search->host->page || rest.p[0] != 'd') &&
+		    at >= search->passed) {
 			struct leftover mail = further_mail(search, at);
 
 			if (mail.kind)
@@ -118,14 +127,15 @@ static struct slice find_single_page(struct search *search, bool html)
 	size_t tag;
 	bool closed = false;
 
-	if (search->pasting)
+	if (search->pasting ||
+	    (search->host->page && scan_pair(text.p, text.n, '<', '>', HTML_END.n - 1) == text.n))
 		return S("");
 	for (int i = 0; i < PAGE_END_LINES; i++) {
 		struct slice line = take_last_line(&above);
 
 		if (!search->host->page && sign_match(SIGN_SITE, site_without_bullet(line), NULL))
 			return slice_from(text, above.n);
-		closed |= slice_iends(line, S("</html>")) && line.p[0] != '>';
+		closed |= slice_iends(line, HTML_END) && line.p[0] != '>';
 	}
 	if (html || !closed)
 		return S("");
@@ -159,9 +169,13 @@ struct leftover leftover_find(const struct host *host, const struct mime_end *en
 	struct search search = { host, end->text, .behind_parts = end->behind_parts,
 				 .bounded = host->bounded && !end->behind_parts,
 				 .blank = slice_run(end->text, is_space) };
-	struct leftover found = search_lines(&search);
+	struct leftover found;
 	struct slice rest;
 
+	search.only_headers =
+		search.bounded ||
+		(host->page && !(slice_has(end->text, S("\n{")) && holds_mail_json(end->text)));
+	found = search_lines(&search);
 	if (host->only_mail)
 		return found;
 	rest = slice_head(end->text, end->text.n - (found.kind ? found.text.n : 0));

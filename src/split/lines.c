@@ -1,6 +1,5 @@
 #include "split/lines.h"
 #include "base/scan.h"
-#include "base/utf8.h"
 #include "record/marks.h"
 #include "record/read.h"
 #include "split/leftover.h"
@@ -8,10 +7,9 @@
 enum {
 	LEAST_LIMIT = 64 << 10, /* however small a message must be, lines are told by this much */
 	KEPT_ROOM = 64 << 10,   /* a slot gives back more than this */
+	PLAIN_SIZE = 8 << 10,
 	PASSAGE_LINES = 4,
-	PASSAGE_LINE_SIZE = 600,
-	NO_BREAK_SPACE = 0xa0,
-	BYTE_ORDER_MARK = 0xfeff
+	PASSAGE_LINE_SIZE = 600
 };
 
 size_t lines_record_limit(size_t max_size)
@@ -24,8 +22,7 @@ static size_t line_limit(const struct lines *lines)
 	return lines->max_size > LEAST_LIMIT ? lines->max_size : LEAST_LIMIT;
 }
 
-/* Says whether there was a control character. */
-static bool copy_mended(struct buf *out, struct slice raw)
+bool lines_add_mended(struct buf *out, struct slice raw)
 {
 	bool controls = false;
 
@@ -35,8 +32,8 @@ static bool copy_mended(struct buf *out, struct slice raw)
 
 		out->n += plain;
 		raw = slice_from(raw, plain);
-		if (raw.n && (code = utf8_take(&raw)) != BYTE_ORDER_MARK) {
-			utf8_add(out, code == NO_BREAK_SPACE ? ' ' : code);
+		if (raw.n && (code = lines_mend(utf8_take(&raw))) != 0) {
+			utf8_add(out, code);
 			controls |= code == UTF8_REPLACEMENT;
 		}
 	}
@@ -50,6 +47,8 @@ static void set_text(struct line *line, struct slice whole)
 	line->subject = mark_subject(line->text);
 	line->byline =
 		is_digit(slice_at(line->text, 0)) && sign_match(SIGN_LIST_BYLINE, line->text, NULL);
+	line->cues = line->byline ? CUE_BYLINE : 0;
+	line->unsought = CUES_ALL & ~(unsigned)CUE_BYLINE;
 }
 
 /* Reads the raw line behind those that are held. False at the end of the input. */
@@ -61,10 +60,7 @@ static bool read_line(struct lines *lines, struct line *line)
 
 	if (!raw.n)
 		raw = slice_from(input_peek(in, lines->held + 1), lines->held);
-	line->size = 1;
 	line->copy.n = 0;
-	if (slice_at(raw, 0) == '\n')
-		return true;
 	if (slice_at(raw, 0) == RECORD_TAG[0] &&
 	    record_starts(slice_from(input_peek(in, lines->held + 5), lines->held)))
 		limit = lines_record_limit(lines->max_size);
@@ -72,11 +68,25 @@ static bool read_line(struct lines *lines, struct line *line)
 	raw = slice_head(slice_from(input_window(in), lines->held), line->size);
 	slice_chop(&raw, S("\n"));
 	line->cut = raw.n > line_limit(lines);
-	line->binary =
-		copy_mended(&line->copy,
-			    line->cut ? utf8_whole(slice_head(raw, line_limit(lines))) : raw) &&
-		binary_find(raw, false).n;
+	line->binary = lines_add_mended(&line->copy,
+					line->cut ? utf8_whole(slice_head(raw, line_limit(lines)))
+						  : raw) &&
+		       binary_find(raw, false).n;
 	return line->size > 0;
+}
+
+/* The same in one pass, for a line that is short, needs no mending and is all in the window. False
+ * for any other. */
+static bool read_plain_line(struct lines *lines, struct line *line)
+{
+	struct slice raw = slice_head(slice_from(input_window(lines->in), lines->held), PLAIN_SIZE);
+
+	line->copy.n = 0;
+	if (raw.n && raw.p[0] != '\n')
+		line->copy.n = scan_copy_plain(buf_reserve(&line->copy, PLAIN_SIZE), raw.p, raw.n);
+	line->size = line->copy.n + 1;
+	line->cut = line->binary = false;
+	return slice_at(raw, line->copy.n) == '\n';
 }
 
 static void pass_blank(struct lines *lines, size_t size)
@@ -98,7 +108,7 @@ const struct line *lines_load(struct lines *lines, size_t index)
 	while (index < LINES_AHEAD && (!lines->count || lines->held / 2 <= line_limit(lines))) {
 		struct line *line = &lines->slots[(lines->first + lines->count) % LINES_SLOTS];
 
-		if (!read_line(lines, line))
+		if (!read_plain_line(lines, line) && !read_line(lines, line))
 			break;
 		line->number = ++lines->in->lines;
 		if (slice_blank(buf_slice(&line->copy))) {

@@ -4,6 +4,8 @@
 #ifndef MX_SPLIT_LINES_H
 #define MX_SPLIT_LINES_H
 #include "base/input.h"
+#include "base/utf8.h"
+#include "split/cues.h"
 #include "split/signs.h"
 
 enum { LINES_AHEAD = 30, LINES_SLOTS = 32, SUBJECT_SIZE = 300 };
@@ -19,7 +21,8 @@ struct line {
 	bool parted;     /* it is one of the two parts of a line */
 	/* What is asked of nearly every line: mark_subject, and SIGN_LIST_BYLINE. */
 	bool subject, byline;
-	size_t gap, size; /* the raw bytes of those blank lines, and its own */
+	unsigned cues, unsought; /* those that lines_cues has found, and has not sought */
+	size_t gap, size;        /* the raw bytes of those blank lines, and its own */
 	struct buf copy;
 };
 
@@ -48,6 +51,49 @@ static inline const struct line *lines_peek(struct lines *lines, size_t index)
 		return &lines->slots[(lines->first + index) % LINES_SLOTS];
 	return lines_load(lines, index);
 }
+
+/* The character that a line has in place of another; 0 for none. */
+static inline uint32_t lines_mend(uint32_t code)
+{
+	enum { NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+
+	if (utf8_is_control(code))
+		return UTF8_REPLACEMENT;
+	return code == NO_BREAK_SPACE ? ' ' : code == BYTE_ORDER_MARK ? 0 : code;
+}
+
+/* Adds a raw line as `whole` has it, and says whether there was a control character. */
+bool lines_add_mended(struct buf *out, struct slice raw);
+
+/* Which of the wanted cues that line has; none where there is no line. If it takes a search, that
+ * is for all the heeded ones, which include them. */
+static inline unsigned lines_cues(struct lines *lines, size_t index, unsigned wanted,
+				  unsigned heeded)
+{
+	const struct line *line = lines_peek(lines, index);
+
+	if (line->unsought & wanted) {
+		struct line *slot = &lines->slots[(lines->first + index) % LINES_SLOTS];
+
+		slot->cues = cues_find(line->text, heeded);
+		slot->unsought = CUES_ALL & ~heeded;
+	}
+	return line->cues & wanted;
+}
+
+/* Lines that go to a body in one piece. */
+struct run {
+	const unsigned *cues; /* as for dump_is_cued, which holds at none of them */
+	unsigned heeded;      /* from a footer on, the weak ones are heeded too */
+	size_t max_size;      /* the body grows no longer than this */
+	size_t count;         /* how many there were, not counting blank ones */
+	uint64_t first;       /* the number of the first */
+	size_t footer;        /* the body's size above the first with CUE_FOOTER; else SIZE_MAX */
+};
+
+/* Passes such lines, if the next is one, and adds them to the body with the blank lines between
+ * them, and those above them unless it is empty. It stays within the input's window. */
+void lines_take_run(struct lines *lines, struct run *run, struct buf *body);
 
 /* The starts of a few lines from that one on, joined by LF, until the next call. */
 struct slice lines_passage(struct lines *lines, size_t index);

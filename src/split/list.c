@@ -45,7 +45,7 @@ static void take_flat_body(struct dump *dump)
 {
 	if (!dump_line(dump, 0)->text.n || dump_line(dump, 0)->binary)
 		return;
-	joins_part(dump);
+	joins_part(dump, CUES_ASK_ALL);
 	if (dump_line(dump, 1)->subject && !dump_line(dump, 0)->subject &&
 	    !site_is_pager(dump_line(dump, 0)->text))
 		dump_take_text(dump);

@@ -8,6 +8,7 @@ struct search {
 	struct slice text;
 	bool behind_parts;
 	bool bounded;                   /* the host is, and the text is its own */
+	bool only_headers;              /* nothing else could be found at the start of a line */
 	size_t passed;                  /* the end of the last header that was judged */
 	bool pasting;                   /* something above was announced as pasted or forwarded */
 	struct slice unclear;           /* from the first header that may be either */

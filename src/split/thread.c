@@ -6,7 +6,6 @@
  *	SUBJECT
  *	Posted by Bo Reed <bo...@example.org>.
  *	BODY */
-#include "base/hash.h"
 #include "mail/address.h"
 #include "mail/date.h"
 #include "split/containers.h"
@@ -15,11 +14,9 @@ static void write_message(struct dump *dump, struct message *message)
 {
 	const struct slice parts[] = { message->name, message->address, message->subject,
 				       slice_rtrim(message->body) };
-	uint64_t hash = 0;
 
-	for (size_t i = 0; i < COUNT(parts); i++)
-		hash = hash_text(hash, parts[i]);
-	message->flags.again = repeats_again(&dump->thread.repeats, hash);
+	message->flags.again =
+		repeats_again(&dump->thread.repeats, repeats_hash(parts, COUNT(parts)));
 	message->list = buf_slice(&dump->thread.list);
 	message->sorts_at = dump->thread.date;
 	splitter_write(dump->splitter, message, false);
