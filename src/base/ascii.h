@@ -43,6 +43,11 @@ static inline bool is_ascii(char c)
 	return (unsigned char)c < 0x80;
 }
 
+static inline bool is_printable(char c)
+{
+	return (unsigned char)(c - ' ') <= '~' - ' ';
+}
+
 static inline char to_lower(char c)
 {
 	return (char)(is_upper(c) ? c + ('a' - 'A') : c);

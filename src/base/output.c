@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-enum { BLOCK_SIZE = 128 << 10 };
+enum { BLOCK_SIZE = 256 << 10 };
 
 static struct buf pending;
 static size_t due = BLOCK_SIZE;

@@ -1,8 +1,8 @@
-/* base/scan.h: the loops that touch every byte, 16 at a time where the processor can.
+/* base/scan.h: the loops that touch every byte, a block at a time where the processor can.
  * None reads past p + n. Each search gives an offset, or n if it finds nothing. */
 #ifndef MX_BASE_SCAN_H
 #define MX_BASE_SCAN_H
-#include <stdbool.h>
+#include "base/ascii.h"
 #include <stddef.h>
 
 /* The first byte that is not printable ASCII. */
@@ -23,6 +23,9 @@ size_t scan_ascii(const char *p, size_t n);
 /* The first offset i with p[i] == a and p[i + gap] == b. */
 size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap);
 
+/* The first space, tab or line end. */
+size_t scan_space(const char *p, size_t n);
+
 /* The first byte that is not a letter, a digit, "-", "." or "_". */
 size_t scan_name(const char *p, size_t n);
 
@@ -42,8 +45,8 @@ size_t scan_copy_plain(char *to, const char *p, size_t n);
 /* The same, up to the first c. */
 size_t scan_copy_until(char *to, const char *p, size_t n, char c);
 
-/* As scan_copy_plain, but an LF does not stop it, and is copied as a backslash and an n.
+/* As scan_copy_plain, but an LF, a tab and a backslash do not stop it, and are copied as escapes.
  * `to` must have room for 2 * n bytes. *written is set to the length of the copy. */
-size_t scan_copy_lines(char *to, const char *p, size_t n, size_t *written);
+size_t scan_copy_escaped(char *to, const char *p, size_t n, size_t *written);
 
 #endif

@@ -4,10 +4,8 @@
 struct slice slice_take_word(struct slice *rest)
 {
 	struct slice s = slice_ltrim(*rest);
-	size_t n = 0;
+	size_t n = scan_space(s.p, s.n);
 
-	while (n < s.n && !is_space(s.p[n]))
-		n++;
 	*rest = slice_from(s, n);
 	return slice_head(s, n);
 }

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/pack.h"
 #include "base/scan.h"
 #include "base/utf8.h"
 
@@ -20,6 +21,35 @@ static bool is_folded(struct slice text)
 	return scan_pair(text.p, text.n, ' ', ' ', 1) == text.n;
 }
 
+#ifdef VECTORS
+static vector spaces_of(vector block)
+{
+	return vector_equal(block, ' ') | vector_within(block, '\t', '\n') |
+	       vector_equal(block, '\r');
+}
+
+/* Folds the blocks behind the text's first byte, up to what may start a no-break space.
+ * Gives the number of bytes passed. */
+static size_t fold_blocks(char *out, size_t *n, struct slice text)
+{
+	size_t i = 0;
+
+	for (; i + BLOCK < text.n; i += BLOCK) {
+		vector block = vector_load(text.p + i + 1), spaces = spaces_of(block);
+		vector gone = spaces & spaces_of(vector_load(text.p + i));
+		vector stops = vector_equal(block, UTF8_NBSP[0]);
+
+		block = (block & ~spaces) | (spaces & ' ');
+		if (vector_any(stops)) {
+			*n += pack(out + *n, block, gone | pack_from(vector_first(stops)));
+			return i + vector_first(stops);
+		}
+		*n += pack(out + *n, block, gone);
+	}
+	return i;
+}
+#endif
+
 struct slice text_fold(struct arena *arena, struct slice text)
 {
 	char *folded;
@@ -36,6 +66,12 @@ struct slice text_fold(struct arena *arena, struct slice text)
 		n += !(space && after_space);
 		after_space = space;
 		i += space / 2;
+#ifdef VECTORS
+		if (!space) {
+			i += fold_blocks(folded, &n, slice_from(text, i));
+			after_space = is_space(text.p[i]);
+		}
+#endif
 	}
 	return slice_rtrim((struct slice){ folded, n });
 }

@@ -5,16 +5,6 @@
 /* Text is escaped in pieces, so that the room for the worst case stays small. */
 enum { PIECE_SIZE = 16 << 10, SHORT_SIZE = 128 };
 
-/* The letter that follows the backslash in a byte's escape, or NUL if it has none. */
-static char escape_letter(char c)
-{
-	if (c == '\n' || c == '\r')
-		return 'n';
-	if (c == '\t')
-		return 't';
-	return c == '\\' ? '\\' : '\0';
-}
-
 void tsv_add(struct buf *out, struct slice text)
 {
 	/* Most cells are short and need no escape. */
@@ -27,21 +17,19 @@ void tsv_add(struct buf *out, struct slice text)
 	while (text.n) {
 		size_t reach = slice_head(text, PIECE_SIZE).n, written;
 		char *to = buf_reserve(out, 2 * reach);
-		size_t plain = scan_copy_lines(to, text.p, reach, &written);
-		char letter;
+		size_t plain = scan_copy_escaped(to, text.p, reach, &written);
 
 		out->n += written;
 		text = slice_from(text, plain);
 		if (plain == reach)
 			continue;
-		letter = escape_letter(text.p[0]);
-		if (letter) {
-			to[written] = '\\';
-			to[written + 1] = letter;
-			out->n += 2;
+		if (text.p[0] == '\r') {
+			buf_add(out, S("\\n"));
 			text = slice_from(text, slice_starts(text, S("\r\n")) ? 2 : 1);
 		} else {
-			utf8_add(out, utf8_take(&text));
+			do
+				utf8_add(out, utf8_take(&text));
+			while (!is_ascii(slice_at(text, 0)));
 		}
 	}
 }

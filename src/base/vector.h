@@ -12,7 +12,10 @@
 	(defined(__SSE2__) || (defined(__AARCH64EL__) && defined(__ARM_NEON)))
 #define VECTORS
 
+/* A stride has a bit of a uint64_t for each byte. */
 enum { BLOCK = 16, STRIDE = 4 * BLOCK };
+
+#define EACH_BLOCK(at, size) _Pragma("GCC unroll 8") for (size_t at = 0; at < (size); at += BLOCK)
 
 typedef unsigned char vector __attribute__((vector_size(BLOCK)));
 typedef signed char signed_vector __attribute__((vector_size(BLOCK)));
@@ -35,17 +38,34 @@ static inline vector vector_equal(vector block, char c)
 	return (vector)(block == (unsigned char)c);
 }
 
-/* The range may run on from 0xff to 0. Moving its end to the greatest signed value leaves one
- * comparison. */
+/* Moving `high` to the greatest signed value leaves one comparison. */
 static inline vector vector_within(vector block, char low, char high)
 {
 	return (vector)((signed_vector)(block + (unsigned char)(0x7f - high)) >
-			(signed char)(0x7e - (unsigned char)(high - low)));
+			(signed char)(0x7e - (high - low)));
+}
+
+static inline vector vector_printable(vector block)
+{
+	return vector_within(block, ' ', '~');
+}
+
+/* What stands for itself in a cell of TSV. */
+static inline vector vector_plain(vector block)
+{
+	return vector_printable(block) & ~vector_equal(block, '\\');
+}
+
+/* The bytes that are `a`, and have `b` at that distance behind them. */
+static inline vector vector_pairs(const char *p, char a, char b, size_t gap)
+{
+	return vector_equal(vector_load(p), a) & vector_equal(vector_load(p + gap), b);
 }
 
 /* What each processor does in its own way:
  * vector_mask	a bit for each of the hits, the first byte's lowest
  * vector_any	whether there is a hit
+ * vector_all	whether all bytes are hits
  * vector_first	the offset of the first hit, which must be there
  * vector_sum	the sum of the bytes */
 #ifdef __SSE2__
@@ -61,6 +81,11 @@ static inline bool vector_any(vector hits)
 	return vector_mask(hits) != 0;
 }
 
+static inline bool vector_all(vector hits)
+{
+	return vector_mask(hits) == 0xffff;
+}
+
 static inline size_t vector_first(vector hits)
 {
 	return (size_t)__builtin_ctz(vector_mask(hits));
@@ -68,9 +93,9 @@ static inline size_t vector_first(vector hits)
 
 static inline size_t vector_sum(vector block)
 {
-	__m128i halves = _mm_sad_epu8((__m128i)block, _mm_setzero_si128());
+	__m128i sums = _mm_sad_epu8((__m128i)block, _mm_setzero_si128());
 
-	return (size_t)_mm_cvtsi128_si32(halves) + (size_t)_mm_extract_epi16(halves, 4);
+	return (size_t)(sums[0] + sums[1]);
 }
 #else
 #include <arm_neon.h>
@@ -92,6 +117,11 @@ static inline uint64_t vector_nibbles(vector hits)
 static inline bool vector_any(vector hits)
 {
 	return vector_nibbles(hits) != 0;
+}
+
+static inline bool vector_all(vector hits)
+{
+	return vector_nibbles(hits) == UINT64_MAX;
 }
 
 static inline size_t vector_first(vector hits)

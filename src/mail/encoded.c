@@ -111,7 +111,7 @@ struct slice encoded_text(struct decoder *decoder, struct slice value)
 	struct slice text = encoded_unfold(decoder, value);
 	struct buf out, bytes;
 
-	if (!slice_has(text, S("=?")))
+	if (slice_find_byte(text, '?') == text.n)
 		return slice_trim(text);
 	out = decoder_buf(decoder, text.n);
 	bytes = decoder_buf(decoder, text.n);

@@ -2,22 +2,36 @@
 #include "base/pattern.h"
 #include "base/scan.h"
 
-static const struct slice names[HEADER_COUNT] = {
-	[HEADER_FROM] = SLICE("From"),
-	[HEADER_SUBJECT] = SLICE("Subject"),
-	[HEADER_DATE] = SLICE("Date"),
-	[HEADER_RECEIVED] = SLICE("Received"),
-	[HEADER_MESSAGE_ID] = SLICE("Message-ID"),
-	[HEADER_REPLY_TO] = SLICE("Reply-To"),
-	[HEADER_CC] = SLICE("Cc"),
-	[HEADER_ORIGINAL_FROM] = SLICE("X-Original-From"),
-	[HEADER_LIST_POST] = SLICE("List-Post"),
-	[HEADER_LIST_ID] = SLICE("List-Id"),
-	[HEADER_MAILING_LIST] = SLICE("Mailing-List"),
-	[HEADER_X_MAILING_LIST] = SLICE("X-Mailing-List"),
-	[HEADER_CONTENT_TYPE] = SLICE("Content-Type"),
-	[HEADER_CONTENT_ENCODING] = SLICE("Content-Transfer-Encoding"),
-	[HEADER_CONTENT_DISPOSITION] = SLICE("Content-Disposition"),
+/* A field's place in the table follows from the length of its name and its last letter. Compilers
+ * warn if two fall together. */
+#define SLOT(length, last) (((length)*2 + ((last)&0x1f)) % 64)
+#define FIELD(name, last, ...) [SLOT(sizeof(name) - 1, last)] = { SLICE(name), __VA_ARGS__ }
+
+static const struct field {
+	struct slice name;
+	enum header_name value; /* HEADER_COUNT where it is not asked for */
+	bool kept;              /* in the record */
+} fields[64] = {
+	FIELD("From", 'm', HEADER_FROM, false),
+	FIELD("Subject", 't', HEADER_SUBJECT, false),
+	FIELD("Date", 'e', HEADER_DATE, false),
+	FIELD("Received", 'd', HEADER_RECEIVED, false),
+	FIELD("Message-ID", 'D', HEADER_MESSAGE_ID, false),
+	FIELD("Reply-To", 'o', HEADER_REPLY_TO, true),
+	FIELD("Cc", 'c', HEADER_CC, true),
+	FIELD("X-Original-From", 'm', HEADER_ORIGINAL_FROM, true),
+	FIELD("List-Post", 't', HEADER_LIST_POST, false),
+	FIELD("List-Id", 'd', HEADER_LIST_ID, false),
+	FIELD("Mailing-List", 't', HEADER_MAILING_LIST, false),
+	FIELD("X-Mailing-List", 't', HEADER_X_MAILING_LIST, true),
+	FIELD("Content-Type", 'e', HEADER_CONTENT_TYPE, false),
+	FIELD("Content-Transfer-Encoding", 'g', HEADER_CONTENT_ENCODING, false),
+	FIELD("Content-Disposition", 'n', HEADER_CONTENT_DISPOSITION, false),
+	FIELD("To", 'o', HEADER_COUNT, true),
+	FIELD("Sender", 'r', HEADER_COUNT, true),
+	FIELD("In-Reply-To", 'o', HEADER_COUNT, true),
+	FIELD("References", 's', HEADER_COUNT, true),
+	FIELD("Auto-Submitted", 'd', HEADER_COUNT, true),
 };
 
 /* clang-format off */
@@ -88,24 +102,6 @@ static bool is_noise(struct slice name)
 	return slice_ieq(name, S("Source")) || slice_ifind(name, S("spam")) < name.n;
 }
 
-static bool is_kept(struct slice name)
-{
-	static const struct slice kept[] = {
-		SLICE("To"),          SLICE("Cc"),         SLICE("Reply-To"),      SLICE("Sender"),
-		SLICE("In-Reply-To"), SLICE("References"), SLICE("Auto-Submitted")
-	};
-
-	if (slice_ieat(&name, S("X-")))
-		return !is_noise(name);
-#pragma GCC unroll 8
-	for (size_t i = 0; i < COUNT(kept); i++)
-		if (kept[i].n == name.n &&
-		    to_lower(slice_last(kept[i])) == to_lower(slice_last(name)) &&
-		    slice_ieq(kept[i], name))
-			return true;
-	return false;
-}
-
 static bool starts_blank_line(struct slice text)
 {
 	return slice_blank(slice_first_line(text));
@@ -162,7 +158,7 @@ static size_t take_field(const struct header *header, struct slice *rest)
 	return take_broken_lines(header, rest) ? header_name_length(*rest) : 0;
 }
 
-static struct slice value_of(struct slice field, struct slice name)
+static inline struct slice value_of(struct slice field, struct slice name)
 {
 	size_t colon = name.n;
 
@@ -171,29 +167,33 @@ static struct slice value_of(struct slice field, struct slice name)
 	return slice_trim(slice_from(field, colon + 1));
 }
 
-static void note_field(struct header *header, struct slice name, struct slice field)
+/* NULL if nothing is to be done with the field. */
+static const struct field *field_named(const struct header *header, struct slice name)
 {
-	char first = to_lower(name.p[0]);
+	static const struct field extension = { .value = HEADER_COUNT, .kept = true };
+	const struct field *field = &fields[SLOT(name.n, (size_t)slice_last(name))];
 
-	/* Unrolled, the lengths are constants, and most fields are dismissed by theirs. */
-#pragma GCC unroll 16
-	for (size_t i = 0; i < HEADER_COUNT; i++)
-		if (names[i].n == name.n && to_lower(names[i].p[0]) == first &&
-		    !header->value[i].n && (slice_eq(names[i], name) || slice_ieq(names[i], name)))
-			header->value[i] = value_of(field, name);
+	if (field->name.n == name.n && (field->kept || !header->value[field->value].n) &&
+	    (slice_eq(field->name, name) || slice_ieq(field->name, name)))
+		return field;
+	return slice_ieat(&name, S("X-")) && !is_noise(name) ? &extension : NULL;
 }
 
 void header_read(struct slice text, struct header *header, header_keeper *keep, void *context)
 {
 	*header = (struct header){ 0 };
 	for (size_t n = header_name_length(text); n;) {
-		struct slice field = text, name = slice_head(text, n);
+		struct slice lines = text, name = slice_head(text, n);
+		const struct field *field = field_named(header, name);
 
 		n = take_field(header, &text);
-		field.n -= text.n;
-		note_field(header, name, field);
-		if (keep && is_kept(name))
-			keep(context, name, value_of(field, name));
+		lines.n -= text.n;
+		if (!field)
+			continue;
+		if (field->value != HEADER_COUNT && !header->value[field->value].n)
+			header->value[field->value] = value_of(lines, name);
+		if (field->kept && keep)
+			keep(context, name, value_of(lines, name));
 	}
 	if (starts_blank_line(text))
 		slice_take_line(&text);

@@ -83,6 +83,14 @@ static struct slice field_text(struct reading *reading, struct slice value)
 		       : value;
 }
 
+/* The same on one line, with its encoded words decoded. */
+static struct slice shown_text(struct reading *reading, struct slice value)
+{
+	if (scan_printable(value.p, value.n) == value.n && slice_find_byte(value, '?') == value.n)
+		return value;
+	return encoded_text(reading->decoder, field_text(reading, value));
+}
+
 /* The first id of References is the thread's root, unless it only carries a reply token. */
 static struct slice thread_root(struct slice references)
 {
@@ -109,7 +117,7 @@ static void keep_field(void *context, struct slice name, struct slice value)
 	}
 	if (slice_ieq(name, S("References")) && !(value = thread_root(value)).n)
 		return;
-	value = encoded_text(reading->decoder, field_text(reading, value));
+	value = shown_text(reading, value);
 	buf_add_item(&reading->kept, S("\n"), name);
 	buf_add(&reading->kept, S(": "));
 	buf_add(&reading->kept, value);
@@ -150,8 +158,7 @@ void mail_read_header(struct decoder *decoder, struct slice text, struct header 
 	sender = read_sender(&reading, header, message->list);
 	message->name = sender.name;
 	message->address = sender.address;
-	message->subject =
-		encoded_text(decoder, field_text(&reading, header->value[HEADER_SUBJECT]));
+	message->subject = shown_text(&reading, header->value[HEADER_SUBJECT]);
 	/* What the sender's own address has in it is a part of that address. */
 	message->reply_key = reading.reply_key.n && slice_has(sender.address, reading.reply_key)
 				     ? S("")

@@ -11,16 +11,16 @@ struct piece {
 
 static bool is_value_byte(char c)
 {
-	return !is_space(c) && c != ';';
+	return c > ';' || (!is_space(c) && c != ';');
 }
 
 static bool is_token_byte(char c)
 {
-	return is_value_byte(c) && c != '=' && c != '(' && c != '"';
+	return c > '=' || (is_value_byte(c) && c != '=' && c != '(' && c != '"');
 }
 
 /* Without the white space and the comments at its start. */
-static struct slice skip_comments(struct slice text)
+static inline struct slice skip_comments(struct slice text)
 {
 	while (slice_at(text = slice_ltrim(text), 0) == '(')
 		slice_take(&text, ')');
@@ -117,7 +117,12 @@ struct slice params_get(struct decoder *decoder, struct slice field, struct slic
 	struct piece pieces[MOST_PIECES];
 	struct buf out = { .arena = &decoder->arena };
 	size_t count = 0;
+	char letter = name.p[name.n / 2];
 
+	/* One letter of the name dismisses most fields that lack it. */
+	if (slice_find_byte(rest, letter) == rest.n &&
+	    slice_find_byte(rest, (char)(letter - 'a' + 'A')) == rest.n)
+		return S("");
 	while (take_param(&rest, &found, &value)) {
 		uint64_t number = slice_ieat(&found, name) ? piece_number(found) : MOST_PIECES;
 
@@ -130,6 +135,8 @@ struct slice params_get(struct decoder *decoder, struct slice field, struct slic
 	}
 	if (count && pieces[0].extended)
 		pieces[0].text = without_language(pieces[0].text);
+	else if (count == 1 && slice_find_byte(pieces[0].text, '\\') == pieces[0].text.n)
+		return pieces[0].text;
 	for (size_t i = 0; i < count; i++)
 		add_piece(&out, pieces[i]);
 	return buf_slice(&out);

@@ -1,4 +1,5 @@
 #include "mail/token.h"
+#include "base/scan.h"
 
 enum {
 	LEAST_KNOWN = 6,   /* a shorter one could be a word of the text */
@@ -101,20 +102,18 @@ static struct slice token_at(struct slice text, size_t at)
 /* The first token whose lead has that mark; else empty. The byte beside a mark dismisses most. */
 static inline struct slice find_by(struct slice text, struct slice mark)
 {
-	const char c = mark.p[0], *last;
+	const char c = mark.p[0];
 
-	if (text.n < 2)
-		return S("");
-	last = text.p + text.n - 1;
-	for (const char *p = text.p; (p = memchr(p, c, (size_t)(last - p))) != NULL; p++) {
-		if (c == '<'   ? p[1] == 'r'
-		    : c == '_' ? p[1] == 'n'
-			       : p > text.p && is_alpha(p[-1])) {
-			struct slice token = token_at(text, (size_t)(p - text.p));
+	for (size_t at = 0; at < text.n; at++) {
+		struct slice rest = slice_from(text, at), token;
 
-			if (token.n)
-				return token;
-		}
+		at += c == '<' ? scan_pair(rest.p, rest.n, c, 'r', 1) : slice_find_byte(rest, c);
+		if (at < text.n &&
+		    (c == '<' ||
+		     (c == '_' ? slice_at(text, at + 1) == 'n'
+			       : is_alpha(slice_at(text, at - 1)) && text.p[at - 1] != 'n')) &&
+		    (token = token_at(text, at)).n)
+			return token;
 	}
 	return S("");
 }

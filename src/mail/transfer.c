@@ -14,6 +14,13 @@ static int base64_value(char c)
 	return c >= '+' && c <= 'z' ? values[c - '+'] - 1 : -1;
 }
 
+/* The three bytes that four letters stand for; higher bits are set if one is no such letter. */
+static uint32_t base64_group(const char *p)
+{
+	return (uint32_t)base64_value(p[0]) << 18 | (uint32_t)base64_value(p[1]) << 12 |
+	       (uint32_t)base64_value(p[2]) << 6 | (uint32_t)base64_value(p[3]);
+}
+
 static bool opens_footer(struct slice text)
 {
 	return slice_starts(text, S("\n--")) || slice_starts(text, S("\n__"));
@@ -26,8 +33,14 @@ void transfer_add_base64(struct buf *out, struct slice text)
 	size_t i = 0, n = 0;
 
 	for (; i < text.n; i++) {
-		int value = base64_value(text.p[i]);
+		int value;
 
+		for (uint32_t group;
+		     !count && i + 4 < text.n && (group = base64_group(text.p + i)) >> 24 == 0;
+		     i += 4)
+			for (int shift = 16; shift >= 0; shift -= 8)
+				to[n++] = (char)(group >> shift & 0xff);
+		value = base64_value(text.p[i]);
 		if (value >= 0) {
 			bits = (bits & 0xff) << 6 | (uint32_t)value;
 			count += 6;
@@ -66,7 +79,7 @@ void transfer_add_quoted(struct buf *out, struct slice text)
 
 		out->n += plain;
 		text = slice_from(text, plain);
-		if (slice_eat(&text, S("=")))
+		while (slice_eat(&text, S("=")))
 			take_escape(out, &text);
 	}
 }

@@ -28,7 +28,8 @@ static void check_end(struct splitter *splitter, const struct raw *raw, struct h
 	struct place place = raw->origin;
 	struct leftover leftover;
 
-	if (!end.behind_parts && (is_digest || (raw->bounded && raw->one_sender && !end.zeros)))
+	if (slice_blank(end.text) ||
+	    (!end.behind_parts && (is_digest || (raw->bounded && raw->one_sender && !end.zeros))))
 		return;
 	leftover = leftover_find(&host, &end);
 	if (!leftover.kind)

@@ -14,15 +14,16 @@ size_t portable_digits(const char *p, size_t n);
 size_t portable_ascii(const char *p, size_t n);
 size_t portable_name(const char *p, size_t n);
 size_t portable_unfolded_end(const char *p, size_t n);
-size_t portable_copy_lines(char *to, const char *p, size_t n, size_t *written);
+size_t portable_copy_escaped(char *to, const char *p, size_t n, size_t *written);
+size_t portable_space(const char *p, size_t n);
 size_t portable_pair(const char *p, size_t n, char a, char b, size_t gap);
 size_t portable_line_of(const char *p, size_t n, const bool firsts[256]);
 size_t portable_count(const char *p, size_t n, char c);
 size_t portable_copy_plain(char *to, const char *p, size_t n);
 size_t portable_copy_until(char *to, const char *p, size_t n, char c);
 
-/* Enough for two blocks of the widest vectors and a rest. A long text overflows a byte's count. */
-enum { ALIGNMENTS = 64, LENGTHS = 140, LONG_LENGTH = 40000, WIDEST_GAP = 40 };
+/* Enough for two strides, the widest gap and a rest. A long text overflows a byte's count. */
+enum { ALIGNMENTS = 16, LENGTHS = 210, LONG_LENGTH = 40000, WIDEST_GAP = 40 };
 
 struct trial {
 	char *p, *to;
@@ -78,15 +79,20 @@ static size_t call_unfolded_end(const struct trial *t, bool portable)
 }
 
 /* Its copy is longer than the text, so the result is a hash of both the offset and the copy. */
-static size_t call_copy_lines(const struct trial *t, bool portable)
+static size_t call_copy_escaped(const struct trial *t, bool portable)
 {
 	char *to = mem_resize(NULL, 2 * t->n, 1);
-	size_t written,
-		n = (portable ? portable_copy_lines : scan_copy_lines)(to, t->p, t->n, &written);
+	size_t written, n = (portable ? portable_copy_escaped : scan_copy_escaped)(to, t->p, t->n,
+										   &written);
 	uint64_t hash = hash_text(n, (struct slice){ to, written });
 
 	free(to);
 	return (size_t)hash;
+}
+
+static size_t call_space(const struct trial *t, bool portable)
+{
+	return (portable ? portable_space : scan_space)(t->p, t->n);
 }
 
 static size_t call_pair(const struct trial *t, bool portable)
@@ -133,7 +139,8 @@ static const struct function {
 	{ "scan_ascii", call_ascii, false },
 	{ "scan_name", call_name, false },
 	{ "scan_unfolded_end", call_unfolded_end, false },
-	{ "scan_copy_lines", call_copy_lines, false },
+	{ "scan_copy_escaped", call_copy_escaped, false },
+	{ "scan_space", call_space, false },
 };
 
 static size_t result(const struct function *function, const struct trial *t, bool portable)
