@@ -117,7 +117,7 @@ static bool match_hole(const struct matcher *m, const char *pattern, struct slic
 
 	if (!pattern[1])
 		return match_last_hole(m, text, hole, *pattern == 't');
-	if (!passed && !m->cut && !may_follow(pattern + 1, text))
+	if (!passed && !m->cut && *pattern == 't' && !may_follow(pattern + 1, text))
 		return false;
 	if (!passed)
 		passed = memset(first, 0, sizeof(first));

@@ -32,10 +32,13 @@ struct match {
 /* Whether the text starts with the pattern. `match` may be NULL; it points into the text. */
 bool pattern_match(const char *pattern, struct slice text, struct match *match);
 
-/* False if its first byte shows that it does not. */
+/* False if its first two bytes show that it does not, even if it was cut behind them. */
 static inline bool pattern_may_match(const char *pattern, struct slice text)
 {
-	return (*pattern | 0x20) == (slice_at(text, 0) | 0x20) || *pattern == '%';
+	if ((*pattern | 0x20) != (slice_at(text, 0) | 0x20))
+		return *pattern == '%';
+	return text.n < 2 || *pattern <= '%' || pattern[1] <= '%' ||
+	       (pattern[1] | 0x20) == (text.p[1] | 0x20);
 }
 
 /* As pattern_match, for text that was cut: it also matches if it ends before the pattern does. A

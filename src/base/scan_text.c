@@ -69,6 +69,20 @@ size_t scan_odd_or_glued(const char *p, size_t n, char c)
 	if (!n || is_odd(p[0]))
 		return 0;
 #ifdef VECTORS
+	for (; i + STRIDE <= n; i += STRIDE) {
+		vector usual = ~(vector){ 0 };
+
+		EACH_BLOCK (at, STRIDE) {
+			vector block = vector_load(p + i + at);
+
+			usual &= (vector_printable(block) | vector_equal(block, '\n')) &
+				 ~vector_equal(block, c);
+		}
+		if (!vector_all(usual))
+			EACH_BLOCK (at, STRIDE)
+				if (vector_any(odd_or_glued(p + i + at, c)))
+					return i + at + vector_first(odd_or_glued(p + i + at, c));
+	}
 	for (; i + BLOCK <= n; i += BLOCK)
 		if (vector_any(odd_or_glued(p + i, c)))
 			return i + vector_first(odd_or_glued(p + i, c));

@@ -3,8 +3,11 @@
  * scan of its own. What is found in any of these ways is then matched. */
 #include "base/sieve.h"
 #include "base/pattern.h"
+#include "base/scan.h"
 #include "base/scan_text.h"
 #include <assert.h>
+
+enum { LITERAL_SIZE = 16 }; /* a block */
 
 /* The length of the part of a pattern that a line must match for as far as the line goes. */
 static size_t piece_length(const char *pattern)
@@ -32,6 +35,9 @@ static struct sieve_row *add_row(struct sieve_rows *rows, const char *pattern, b
 	memcpy(row->piece, pattern, row->whole ? strlen(pattern) : piece_length(pattern));
 	row->length = (uint8_t)word_length(row->piece);
 	row->tag = tag;
+	row->literal = (uint8_t)slice_head((struct slice){ row->piece, strcspn(row->piece, "%") },
+					   LITERAL_SIZE)
+			       .n;
 	return row;
 }
 
@@ -104,7 +110,7 @@ static inline size_t count_gaps(const char *pattern, const char *end)
 
 void sieve_add(struct sieve *sieve, const char *pattern, unsigned tag, unsigned word_tag)
 {
-	uint64_t bit = UINT64_C(1) << sieve->starts.count % SCAN_BITS;
+	size_t number = sieve->starts.count;
 	const struct sieve_row *row;
 
 	if (!piece_length(pattern)) {
@@ -112,11 +118,28 @@ void sieve_add(struct sieve *sieve, const char *pattern, unsigned tag, unsigned 
 		sieve_add_anywhere(sieve, pattern, word_tag);
 		return;
 	}
+	assert(number < SIEVE_STARTS);
 	row = add_row(&sieve->starts, pattern, false, tag);
 	for (size_t offset = 0; offset < SIEVE_KEY; offset++)
 		for (size_t byte = 0; byte < COUNT(sieve->by_byte[0]); byte++)
 			if (allows(row, offset, (char)byte))
-				sieve->by_byte[offset][byte] |= bit;
+				sieve->by_byte[offset][byte][number / SCAN_BITS] |=
+					UINT64_C(1) << number % SCAN_BITS;
+}
+
+/* False if the text's first block differs from the row's, other than in white space. */
+static inline bool may_match(const struct sieve_row *row, struct slice text)
+{
+#ifdef VECTORS
+	if (text.n >= BLOCK) {
+		vector same =
+			(vector)((vector_load(text.p) | 0x20) == (vector_load(row->piece) | 0x20));
+		size_t i = (size_t)__builtin_ctz(~vector_mask(same));
+
+		return i >= row->literal || is_space(text.p[i]);
+	}
+#endif
+	return pattern_may_match(row->piece, text);
 }
 
 /* Its first byte has been found to fit. A short piece without directives is taken on trust. */
@@ -130,19 +153,21 @@ static bool matches(const struct sieve_row *row, struct slice line)
 
 unsigned sieve_starts(const struct sieve *sieve, struct slice line, unsigned wanted)
 {
-	uint64_t set = UINT64_MAX;
 	unsigned tags = 0;
 
-#pragma GCC unroll 4
-	for (size_t i = 0; i < SIEVE_KEY; i++)
-		if (i < line.n)
-			set &= sieve->by_byte[i][(unsigned char)line.p[i]];
-	while (set) {
-		for (size_t i = scan_take_bit(&set); i < sieve->starts.count; i += SCAN_BITS) {
-			const struct sieve_row *row = &sieve->starts.row[i];
+#pragma GCC unroll 3
+	for (size_t part = 0; part < SIEVE_STARTS / SCAN_BITS; part++) {
+		uint64_t set = sieve->by_byte[0][(unsigned char)line.p[0]][part];
 
-			if (row->tag & wanted & ~tags && pattern_may_match(row->piece, line) &&
-			    matches(row, line))
+#pragma GCC unroll 4
+		for (size_t i = 1; i < SIEVE_KEY; i++)
+			if (i < line.n)
+				set &= sieve->by_byte[i][(unsigned char)line.p[i]][part];
+		while (set) {
+			const struct sieve_row *row =
+				&sieve->starts.row[part * SCAN_BITS + scan_take_bit(&set)];
+
+			if (row->tag & wanted & ~tags && may_match(row, line) && matches(row, line))
 				tags |= row->tag;
 		}
 	}
@@ -160,7 +185,8 @@ static void try_at(const struct sifting *sifting, const struct sieve_row *row, s
 	unsigned tag = row->tag & sifting->wanted;
 	size_t line = 0;
 
-	if (!tag || (sifting->text.p[at] ^ row->piece[0]) & (row->whole ? 0xff : 0xdf))
+	if (!tag || (sifting->text.p[at] ^ row->piece[0]) & (row->whole ? 0xff : 0xdf) ||
+	    !may_match(row, slice_from(sifting->text, at)))
 		return;
 	while (sifting->ends[line] < at)
 		line++;
@@ -197,8 +223,9 @@ static void sift_fragment(const struct sieve_row *row, const struct sifting *sif
 	struct slice text = sifting->text;
 	size_t gap = row->length - 1u;
 
-	for (size_t at = 0; (at += scan_folded_pair(text.p + at, text.n - at, row->piece[0],
-						    row->piece[gap], gap)) < text.n;
+	for (size_t at = 0;
+	     (at += (row->whole ? scan_pair : scan_folded_pair)(
+		      text.p + at, text.n - at, row->piece[0], row->piece[gap], gap)) < text.n;
 	     at++)
 		try_at(sifting, row, at);
 }

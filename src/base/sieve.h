@@ -5,24 +5,33 @@
 #define MX_BASE_SIEVE_H
 #include "base/slice.h"
 
-enum { SIEVE_LINES = 3, SIEVE_ROWS = 255, SIEVE_KEY = 4, SIEVE_PIECE = 64, SIEVE_HASH_BITS = 13 };
+enum {
+	SIEVE_LINES = 3,
+	SIEVE_ROWS = 255,
+	SIEVE_STARTS = 192,
+	SIEVE_KEY = 4,
+	SIEVE_PIECE = 64,
+	SIEVE_HASH_BITS = 13
+};
 
 struct sieve_rows {
 	struct sieve_row {
 		char piece[SIEVE_PIECE]; /* the part of a pattern that is matched */
 		unsigned tag;
-		bool whole;     /* it is all of one that was added to match anywhere */
-		uint8_t length; /* of its first word */
-		uint8_t next;   /* the number of another row with that hash, from 1; or 0 */
+		bool whole;      /* it is all of one that was added to match anywhere */
+		uint8_t length;  /* of its first word */
+		uint8_t literal; /* and of what stands before any directive, within a block */
+		uint8_t next;    /* the number of another row with that hash, from 1; or 0 */
 	} row[SIEVE_ROWS];
 	size_t count;
 };
 
 /* A zeroed one is empty. It owns no memory, and is for tables in the source: adding more than
- * SIEVE_ROWS patterns is a mistake. */
+ * SIEVE_ROWS patterns, or SIEVE_STARTS for the start of a line, is a mistake. */
 struct sieve {
 	struct sieve_rows starts, words, fragments;
-	uint64_t by_byte[SIEVE_KEY][256]; /* the starts, modulo 64, that allow a byte there */
+	uint64_t by_byte[SIEVE_KEY][256]
+			[SIEVE_STARTS / 64]; /* the starts that allow a byte there */
 	uint8_t by_hash[1 << SIEVE_HASH_BITS];
 };
 

@@ -35,11 +35,11 @@ static const struct field {
 };
 
 /* clang-format off */
-static const char *const *const server_fields = PATTERNS(
+const char *const *const server_fields = PATTERNS(
 	"Return-Path:", "Received:", "Delivered-To:", "MIME-Version:",
 	"Content-Type:%_%w/", "Content-Transfer-Encoding:", "DKIM-Signature:", "ARC-Seal:",
 	"Authentication-Results:", "Mailing-List:");
-static const char *const *const writer_fields = PATTERNS(
+const char *const *const writer_fields = PATTERNS(
 	"From:", "To:", "Cc:", "Subject:", "Date:", "Message-ID:", "In-Reply-To:",
 	"References:", "Reply-To:", "Sender:", "Organization:", "User-Agent:", "Newsgroups:",
 	"Precedence:", "Auto-Submitted:", "Archived-At:", "List-%w:", "Content-%w:",

@@ -32,6 +32,7 @@ size_t header_name_length(struct slice line);
 
 /* Whether the line is a field that only raw mail shows, such as Received; and whether it is one
  * that pages show too, such as Subject. */
+extern const char *const *const server_fields, *const *const writer_fields; /* as patterns */
 bool header_is_servers(struct slice line);
 bool header_is_writers(struct slice line);
 

@@ -40,10 +40,11 @@ struct slice binary_find(struct slice text, bool only_packed)
 {
 	size_t found = text.n;
 
-	for (size_t at = 0;
-	     !only_packed && (at += slice_find(slice_from(text, at), S("BZh"))) < found; at++)
-		if (unpack_is_certain(slice_from(text, at)))
-			found = at;
+	/* Of the letters of "BZh" that one is the rarest. */
+	for (size_t at = 1;
+	     !only_packed && (at += slice_find_byte(slice_from(text, at), 'Z')) < found; at++)
+		if (text.p[at - 1] == 'B' && unpack_is_certain(slice_from(text, at - 1)))
+			found = at - 1;
 	for (size_t at = 0; (at += slice_find_byte(slice_from(text, at), '\0')) < found;
 	     at += BINARY_REACH / 2) {
 		struct slice near = slice_head(

@@ -79,6 +79,8 @@ static void fill_sieve(void)
 		add_starts(signs[i], cue_of_sign[i], cue_of_sign[i]);
 	for (size_t i = 0; i < COUNT(other_starts); i++)
 		add_starts(other_starts[i].patterns, other_starts[i].cue, other_starts[i].cue);
+	add_starts(server_fields, CUE_FIELD, CUE_FIELD);
+	add_starts(writer_fields, CUE_FIELD, CUE_FIELD);
 	add_starts(reply_prefixes, CUE_SUBJECT, CUE_SUBJECT);
 	for (const struct marks *const *row = tracker_marks; *row; row++)
 		add_marks(*row);
@@ -148,14 +150,14 @@ static bool has_time(struct slice line)
 static unsigned start_cues(struct slice line, unsigned wanted)
 {
 	unsigned cues = sieve_starts(&sieve, line, wanted);
-	struct slice item = is_alnum(line.p[0]) ? line : site_without_bullet(line);
+	struct slice item = is_alnum(line.p[0]) || (is_ascii(line.p[0]) && slice_at(line, 1) != ' ')
+				    ? line
+				    : site_without_bullet(line);
 
 	if (cues & CUE_SUBJECT && !mark_subject(line))
 		cues &= ~(unsigned)CUE_SUBJECT;
 	if (item.n && item.n < line.n)
 		cues |= sieve_starts(&sieve, item, wanted & (CUE_SITE | CUE_FIELD));
-	if (is_alpha(slice_at(item, 0)) && header_is_known(item))
-		cues |= CUE_FIELD;
 	if (wanted & CUE_DATE && has_time(line) && mail_date_find(line) < line.n)
 		cues |= CUE_DATE;
 	return cues;

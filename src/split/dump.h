@@ -54,7 +54,7 @@ struct repeats {
 	size_t room;
 };
 
-/* A hash of the parts of a message, the same in every run. It is no key for a table. */
+/* A hash of the parts of a message. */
 uint64_t repeats_hash(const struct slice *parts, size_t count);
 
 /* Counts a message by its hash, and gives its `again` flag: 0 the first time, then 2, 3, ... */
@@ -68,6 +68,7 @@ struct thread {
 	struct buf list;
 	struct date date;
 	struct repeats repeats;
+	bool ending; /* the draft is its last message */
 };
 
 /* The run of entries with one date in a result list. A zeroed one is ready for use. */

@@ -63,14 +63,22 @@ static size_t read_wide(struct recoder *recoder, char *to, size_t room)
 /* A CR is an LF at once, so that no line waits for the byte behind it. Gives the new length. */
 static size_t mend_line_ends(struct recoder *recoder, char *p, size_t n)
 {
-	size_t kept = recoder->after_cr ? 0 : slice_find_byte((struct slice){ p, n }, '\r');
+	struct slice rest = { p, n };
+	size_t kept = 0;
 
-	for (size_t i = kept; i < n; i++) {
-		char c = p[i];
+	while (rest.n) {
+		size_t plain;
 
-		if (c != '\n' || !recoder->after_cr)
-			p[kept++] = (char)(c == '\r' ? '\n' : c);
-		recoder->after_cr = c == '\r';
+		if (recoder->after_cr)
+			slice_eat(&rest, S("\n"));
+		plain = slice_find_byte(rest, '\r');
+		if (rest.p != p + kept)
+			memmove(p + kept, rest.p, plain);
+		kept += plain;
+		recoder->after_cr = plain < rest.n;
+		if (recoder->after_cr)
+			p[kept++] = '\n';
+		rest = slice_from(rest, plain + 1);
 	}
 	return kept;
 }

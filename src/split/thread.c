@@ -15,8 +15,9 @@ static void write_message(struct dump *dump, struct message *message)
 	const struct slice parts[] = { message->name, message->address, message->subject,
 				       slice_rtrim(message->body) };
 
-	message->flags.again =
-		repeats_again(&dump->thread.repeats, repeats_hash(parts, COUNT(parts)));
+	if (!dump->thread.ending || dump->thread.repeats.seen.count)
+		message->flags.again =
+			repeats_again(&dump->thread.repeats, repeats_hash(parts, COUNT(parts)));
 	message->list = buf_slice(&dump->thread.list);
 	message->sorts_at = dump->thread.date;
 	splitter_write(dump->splitter, message, false);
@@ -24,8 +25,11 @@ static void write_message(struct dump *dump, struct message *message)
 
 static struct message *begin(struct dump *dump, bool new_page)
 {
-	struct message *message = dump_begin(dump, PAGE_THREAD);
+	struct message *message;
 
+	dump->thread.ending = new_page;
+	message = dump_begin(dump, PAGE_THREAD);
+	dump->thread.ending = false;
 	dump->draft.write = write_message;
 	if (new_page) {
 		dump->thread.list.n = 0;
