@@ -96,7 +96,8 @@ limited() {
 
 @test "mxsplit reports every fault in a gzip file, also those of the child that feeds gzip" {
 	"$TOOLS/generate" --megabytes 1 mbox | gzip -1 >mbox.gz
-	sweep fail "$USUAL spawn child-read child-write" mxsplit mbox.gz
+	sweep fail "$USUAL spawn" mxsplit mbox.gz
+	PIPED=mbox.gz sweep fail "$USUAL spawn child-read child-write" mxsplit
 	struck 'read file' 'read pipe' 'write pipe'
 }
 

@@ -50,11 +50,8 @@ static void watch_parent(void)
 
 pid_t child_fork(void)
 {
-	pid_t self = getpid(), pid;
+	pid_t self = getpid(), pid = fork();
 
-	/* Where the signal is ignored, children leave no status. */
-	signal(SIGCHLD, SIG_DFL);
-	pid = fork();
 	if (pid == 0) {
 		parent = self;
 		watch_parent();

@@ -77,6 +77,8 @@ static void set_up_process(void)
 			exit(EXIT_TROUBLE);
 	/* Passing a limit on file size is then a failed write like any other. */
 	signal(SIGXFSZ, SIG_IGN);
+	/* Where this one is ignored, children leave no status. */
+	signal(SIGCHLD, SIG_DFL);
 	fd_widen_pipe(STDIN_FILENO);
 	fd_widen_pipe(STDOUT_FILENO);
 }

@@ -45,7 +45,7 @@ void progress_start(struct progress *progress, const char *const *operands, size
 	progress->next = progress->start + FIRST_SECONDS;
 }
 
-/* The offset is shared with the process that feeds a decompressor, so it tells for that too. */
+/* The offset is shared with a decompressor, so it tells for that too. */
 static uint64_t stored_bytes_read(const struct progress *progress)
 {
 	off_t offset = progress->total ? lseek(progress->fd, 0, SEEK_CUR) : 0;

@@ -32,8 +32,8 @@ bool tree_is_accessory(struct slice name, enum tree tree);
 bool http_pass(struct splitter *splitter, struct input *in);
 
 /* A compressed stream, read through the system's decompressor.
- * Two children run: the decompressor, started without a shell, and a copy of this process that
- * feeds it. So it does not matter whether the stream is a file, a pipe or itself unpacked. */
+ * It is started without a shell, and is given the file. Where the stream is a pipe or itself
+ * unpacked, a copy of this process feeds it. */
 
 struct unpacker {
 	struct input plain; /* what to read; if the stream is broken, it reports that and fails */

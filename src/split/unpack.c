@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,7 +56,7 @@ static int open_pipes(int pipes[PIPES][2])
 }
 
 /* Gives 0 or an error number. */
-static int start_decompressor(struct unpacker *unpacker, int pipes[PIPES][2])
+static int start_decompressor(struct unpacker *unpacker, int packed, int pipes[PIPES][2])
 {
 	char name[16], option[] = "-dc", *arguments[] = { name, option, NULL };
 	posix_spawn_file_actions_t actions;
@@ -66,8 +67,8 @@ static int start_decompressor(struct unpacker *unpacker, int pipes[PIPES][2])
 		return error;
 	snprintf(name, sizeof(name), "%s", unpacker->program);
 	for (int fd = 0; fd < PIPES && !error; fd++)
-		error = posix_spawn_file_actions_adddup2(&actions, pipes[fd][fd != STDIN_FILENO],
-							 fd);
+		error = posix_spawn_file_actions_adddup2(
+			&actions, fd == STDIN_FILENO ? packed : pipes[fd][WRITE_END], fd);
 	if (!error)
 		error = posix_spawnp(&pid, name, &actions, NULL, arguments, environ);
 	posix_spawn_file_actions_destroy(&actions);
@@ -140,7 +141,7 @@ static bool finish(struct unpacker *unpacker)
 		slice_first_line(slice_trim((struct slice){ bytes, n > 0 ? (size_t)n : 0 }));
 	bool trailing = WIFEXITED(status) && slice_has(said, S("trailing garbage"));
 
-	fed = child_wait(&unpacker->feeder, status != 0 || trailing);
+	fed = unpacker->feeder ? child_wait(&unpacker->feeder, status != 0 || trailing) : 0;
 	if (WIFEXITED(fed) && WEXITSTATUS(fed))
 		msg_loss(place, "cannot pass it to %s: %s", unpacker->program,
 			 strerror(WEXITSTATUS(fed)));
@@ -172,19 +173,30 @@ static size_t fill(struct input *in, char *to, size_t room)
 	return n;
 }
 
+/* False unless it is a file, which the decompressor can then read by itself. */
+static bool rewind_to_window(const struct input *packed)
+{
+	struct stat status;
+
+	return fstat(packed->fd, &status) == 0 && S_ISREG(status.st_mode) &&
+	       lseek(packed->fd, -(off_t)input_window(packed).n, SEEK_CUR) >= 0;
+}
+
 bool unpack_open(struct unpacker *unpacker, const char *program, struct input *packed)
 {
 	int pipes[PIPES][2] = { { -1, -1 }, { -1, -1 }, { -1, -1 } };
 	int error = open_pipes(pipes), from = pipes[STDOUT_FILENO][READ_END];
+	bool direct = rewind_to_window(packed);
 
 	*unpacker = (struct unpacker){ .program = program,
 				       .complaints = pipes[STDERR_FILENO][READ_END] };
 	unpacker->plain = (struct input){ packed->name, from, fill, .source = unpacker };
 	input_from_fd(&unpacker->pipe, packed->name, from);
-	if (!error)
+	if (!error && !direct)
 		error = start_feeder(unpacker, packed, pipes);
 	if (!error)
-		error = start_decompressor(unpacker, pipes);
+		error = start_decompressor(
+			unpacker, direct ? packed->fd : pipes[STDIN_FILENO][READ_END], pipes);
 	child_close(&pipes[STDIN_FILENO][READ_END]);
 	for (int i = 0; i < PIPES; i++)
 		child_close(&pipes[i][WRITE_END]);
