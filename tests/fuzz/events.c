@@ -311,7 +311,7 @@ void fuzz_events(struct slice input, struct arena *arena, const char *source)
 		check_record(&run, rec);
 		check_copies(&run, n);
 	}
-	for (uint32_t number = 1; number <= run.seen.count; number++)
+	for (uint32_t number = 1; number <= run.seen.entries.count; number++)
 		seen_has_better_copy(&run.seen, number);
 	check_issues(&run, (enum table_format)fuzz_pick(input, TABLE_PRETTY + 1));
 	check_timelines(&run);
