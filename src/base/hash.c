@@ -112,14 +112,27 @@ static uint64_t mix(uint64_t hash, uint64_t number)
 	return hash ^ hash >> 32;
 }
 
+static inline uint64_t stir(uint64_t hash, uint64_t word)
+{
+	word *= 0x9fb21c651e98df25u;
+	return (hash ^ hash >> 29 ^ word ^ word >> 32) * 0xd6e8feb86659fd93u;
+}
+
 uint64_t hash_fixed(struct slice text)
 {
 	uint64_t hash = mix(0, text.n);
+	size_t i = 0;
 
-	for (size_t i = 0; i + 8 <= text.n; i += 8) {
-		uint64_t word = word_at(text.p + i) * 0x9fb21c651e98df25u;
+	/* Sums do not wait for each other, and the second depends on the order of the words. */
+	for (; i + 2 * sizeof(stretch_key) <= text.n; i += sizeof(stretch_key)) {
+		uint64_t sum = 0, sums = 0;
 
-		hash = (hash ^ hash >> 29 ^ word ^ word >> 32) * 0xd6e8feb86659fd93u;
+#pragma GCC unroll 16
+		for (size_t k = 0; k < STRETCH; k++)
+			sums += sum += word_at(text.p + i + 8 * k);
+		hash = stir(stir(hash, sum), sums);
 	}
+	for (; i + 8 <= text.n; i += 8)
+		hash = stir(hash, word_at(text.p + i));
 	return mix(hash, tail_of(text));
 }

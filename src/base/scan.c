@@ -89,20 +89,33 @@ size_t scan_pair(const char *p, size_t n, char a, char b, size_t gap)
 	size_t i = 0;
 
 #ifdef VECTORS
-	for (; i + gap + BLOCK <= n; i += BLOCK) {
-		vector hits = vector_pairs(p + i, a, b, gap);
+	if (gap + STRIDE <= n) {
+		for (size_t last = n - gap - STRIDE;; i += STRIDE) {
+			vector hits = { 0 };
 
-		if (vector_any(hits))
-			return i + vector_first(hits);
-		for (; i + gap + BLOCK + 2 * (size_t)STRIDE <= n; i += 2 * (size_t)STRIDE) {
-			EACH_BLOCK (at, 2 * (size_t)STRIDE)
-				hits |= vector_pairs(p + i + BLOCK + at, a, b, gap);
-			if (vector_any(hits))
-				break;
+			i = i < last ? i : last;
+			EACH_BLOCK (at, STRIDE)
+				hits |= vector_pairs(p + i + at, a, b, gap);
+			if (vector_any(hits)) {
+				uint64_t bits = 0;
+
+				EACH_BLOCK (at, STRIDE)
+					bits |= (uint64_t)vector_mask(
+							vector_pairs(p + i + at, a, b, gap))
+						<< at;
+				return i + (size_t)__builtin_ctzll(bits);
+			}
+			if (i == last)
+				return n;
 		}
 	}
-	if (i && !vector_any(vector_pairs(p + n - gap - BLOCK, a, b, gap)))
-		return n;
+	for (; i + gap < n && gap + BLOCK <= n; i += BLOCK) {
+		vector hits;
+
+		i = i + gap + BLOCK <= n ? i : n - gap - BLOCK;
+		if (vector_any(hits = vector_pairs(p + i, a, b, gap)))
+			return i + vector_first(hits);
+	}
 #endif
 	for (const char *hit; i + gap < n && (hit = memchr(p + i, a, n - gap - i)) != NULL; i++)
 		if (p[(i = (size_t)(hit - p)) + gap] == b)

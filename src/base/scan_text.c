@@ -75,7 +75,7 @@ size_t scan_odd_or_glued(const char *p, size_t n, char c)
 		EACH_BLOCK (at, STRIDE) {
 			vector block = vector_load(p + i + at);
 
-			usual &= (vector_printable(block) | vector_equal(block, '\n')) &
+			usual &= (vector_printable(block) | vector_within(block, '\t', '\n')) &
 				 ~vector_equal(block, c);
 		}
 		if (!vector_all(usual))

@@ -18,7 +18,10 @@ static inline uint64_t scan_bits(const char *p, size_t n, char low, char high)
 #ifdef VECTORS
 #pragma GCC unroll 4
 	for (size_t i = 0; i < SCAN_BITS; i += BLOCK)
-		bits |= (uint64_t)vector_mask(vector_within(vector_load(p + i), low, high)) << i;
+		bits |= (uint64_t)vector_mask(
+				low == high ? vector_equal(vector_load(p + i), low)
+					    : vector_within(vector_load(p + i), low, high))
+			<< i;
 #else
 	for (size_t i = 0; i < SCAN_BITS; i++)
 		bits |= (uint64_t)((unsigned char)(p[i] - low) <= high - low) << i;
@@ -33,6 +36,24 @@ static inline size_t scan_take_bit(uint64_t *bits)
 
 	*bits &= *bits - 1;
 	return offset;
+}
+
+/* Writes `base` plus the offset of each, and gives their number. So as to take no branch on that,
+ * it may write three more. */
+static inline size_t scan_note_bits(size_t *to, size_t base, uint64_t bits)
+{
+	size_t count = 0;
+
+	do {
+#pragma GCC unroll 3
+		for (int i = 0; i < 3; i++) {
+			to[count] = base +
+				    (size_t)__builtin_ctzll(bits | UINT64_C(1) << (SCAN_BITS - 1));
+			count += bits != 0;
+			bits &= bits - 1;
+		}
+	} while (bits);
+	return count;
 }
 
 /* As scan_pair, but bytes count as equal if they differ only in the bit that tells letter case. */

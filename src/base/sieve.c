@@ -153,19 +153,22 @@ static bool matches(const struct sieve_row *row, struct slice line)
 
 unsigned sieve_starts(const struct sieve *sieve, struct slice line, unsigned wanted)
 {
+	uint64_t sets[SIEVE_STARTS / SCAN_BITS], any = 0;
 	unsigned tags = 0;
 
 #pragma GCC unroll 3
-	for (size_t part = 0; part < SIEVE_STARTS / SCAN_BITS; part++) {
-		uint64_t set = sieve->by_byte[0][(unsigned char)line.p[0]][part];
-
+	for (size_t part = 0; part < COUNT(sets); part++) {
+		sets[part] = sieve->by_byte[0][(unsigned char)line.p[0]][part];
 #pragma GCC unroll 4
 		for (size_t i = 1; i < SIEVE_KEY; i++)
 			if (i < line.n)
-				set &= sieve->by_byte[i][(unsigned char)line.p[i]][part];
-		while (set) {
+				sets[part] &= sieve->by_byte[i][(unsigned char)line.p[i]][part];
+		any |= sets[part];
+	}
+	for (size_t part = 0; any && part < COUNT(sets); part++) {
+		while (sets[part]) {
 			const struct sieve_row *row =
-				&sieve->starts.row[part * SCAN_BITS + scan_take_bit(&set)];
+				&sieve->starts.row[part * SCAN_BITS + scan_take_bit(&sets[part])];
 
 			if (row->tag & wanted & ~tags && may_match(row, line) && matches(row, line))
 				tags |= row->tag;

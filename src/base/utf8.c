@@ -108,8 +108,9 @@ size_t utf8_length(struct slice text)
 
 struct slice utf8_head(struct slice text, size_t count)
 {
-	if (text.n <= count)
-		return text;
+	/* It is quicker to scan a whole block than a part. */
+	if (text.n <= count || scan_ascii(text.p, slice_head(text, count + 16).n) > count)
+		return slice_head(text, count);
 	for (size_t i = 0; i < text.n; i++)
 		if (!utf8_is_continuation(text.p[i]) && count-- == 0)
 			return slice_head(text, i);

@@ -169,12 +169,17 @@ static bool starts_with_any(const char *const *patterns, struct slice text)
 
 static bool has_tracker_tag(struct slice subject)
 {
+	/* The slowest patterns have that sign, and few lines of a log do. */
+	bool numbered = slice_find_byte(subject, '#') < subject.n;
+
 	for (const struct marks *const *row = tracker_marks; *row; row++) {
 		for (const struct slice *tag = (*row)->tags; tag && tag->n; tag++)
 			if (slice_starts(subject, *tag))
 				return true;
-		if (starts_with_any((*row)->subjects, subject))
-			return true;
+		for (const char *const *p = (*row)->subjects; p && *p; p++)
+			if (pattern_may_match(*p, subject) && (numbered || !strchr(*p, '#')) &&
+			    pattern_match(*p, subject, NULL))
+				return true;
 	}
 	return false;
 }

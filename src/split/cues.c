@@ -123,8 +123,8 @@ void cues_scan(struct cues_block *block, struct slice text, unsigned wanted)
 	size_t count = 0;
 
 	for (size_t at = 0; at < text.n && (at < CUE_BLOCK || !count); at += SCAN_BITS)
-		for (uint64_t ends = scan_bits(text.p + at, text.n - at, '\n', '\n'); ends;)
-			block->ends[count++] = at + scan_take_bit(&ends);
+		count += scan_note_bits(block->ends + count, at,
+					scan_bits(text.p + at, text.n - at, '\n', '\n'));
 	block->count = count;
 	memset(block->found, 0, count * sizeof(block->found[0]));
 	if (count)

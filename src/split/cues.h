@@ -37,13 +37,13 @@ enum { CUE_LINES = SIEVE_LINES };
 unsigned cues_find(struct slice line, unsigned wanted);
 
 /* So many bytes are scanned at once, and more only for a single line. */
-enum { CUE_BLOCK = 512 };
+enum { CUE_BLOCK = 384 };
 
 struct cues_block {
 	size_t count;
-	size_t ends[CUE_BLOCK];    /* the offset of each line's LF */
-	unsigned found[CUE_BLOCK]; /* for cues_finish; with CUE_ODD, the line is to be mended first
-				    */
+	size_t ends[CUE_BLOCK + 3]; /* the offset of each line's LF */
+	unsigned found[CUE_BLOCK];  /* for cues_finish; with CUE_ODD, the line is to be mended first
+				     */
 };
 
 /* The same for many raw lines, in two steps. This one scans the first lines of a text that end in
