@@ -197,6 +197,22 @@ limited() {
 	struck 'write unnamed-600' 'read unnamed-600'
 }
 
+# Nothing is written to the output, so each write and pread is one of that file.
+@test "mxdedupe reports a fault in the temporary file of its many events" {
+	local fault
+	need_injection
+	# shellcheck source=tests/data/notices.bash
+	. "$DATA/notices.bash"
+	jira '' Ines OVEN-3 Commented -- "THIS. $(printf '%0300d' 0)" |
+		awk -F THIS '{ for (i = 0; i < 220000; i++) print $1 i $2 }' >many
+	head -n 1 many >first
+	for fault in 'write 1' 'write 2' 'pread 1'; do
+		MX_FAULT="fail $fault" MX_FAULT_LOG=struck run -2 "$FAULTY/mxdedupe" --seen many first
+		[[ $output = 'mxdedupe: temporary file: cannot '* ]]
+	done
+	is 'write unnamed-600' 'write unnamed-600' 'pread unnamed-600' <struck
+}
+
 @test "a new store is whole after every fault" {
 	sweep_store missing fail "$USUAL sync"
 	struck 'write file' 'sync file' 'sync folder' 'close file' 'write unnamed-600' 'read unnamed-600'

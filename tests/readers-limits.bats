@@ -115,15 +115,37 @@ survives() {
 	soon mxdedupe people people | count 50000
 }
 
-# Their starts alone are 26 MB, and all but the last few are read back from a temporary file.
+# long_wordings N: so many events in the file `whole`, each with as much as is remembered of one.
+long_wordings() {
+	jira '' Ines OVEN-3 Commented -- "THIS. $(printf '%0300d' 0) End" | numbered "$1" >whole
+}
+
+@test "readers: 200,000 events of any wording need no temporary file" {
+	long_wordings 200000
+	TMPDIR=missing mxdedupe whole | cmp whole -
+}
+
+# Their starts alone are 109 MB.
 @test "readers: long wordings are remembered in little memory" {
-	small() { (ulimit -v 32768 && exec mxdedupe "$@"); }
-	small </dev/null 2>/dev/null || skip 'this build or system cannot limit address space'
-	jira '' Ines OVEN-3 Commented -- "THIS. $(printf '%0300d' 0) End" | numbered 100000 >whole
-	LAYOUT=flat CUT='THIS. 0' jira '' Ines OVEN-3 Commented -- 'THIS. 0' | numbered 100000 >short
-	small whole short whole | same whole
-	small --best short whole | same whole
-	small --seen whole short | count 0
+	long_wordings 340000
+	LAYOUT=flat CUT='THIS. 0' jira '' Ines OVEN-3 Commented -- 'THIS. 0' | numbered 340000 |
+		awk 'NR % 7 == 0' >short
+	mxdedupe --best short whole | cmp whole -
+	TMPDIR=missing run -2 mxdedupe --seen whole short
+	[[ $output = 'mxdedupe: missing: cannot make a temporary file: '* ]]
+	(ulimit -v 1000000 && mxdedupe </dev/null) 2>/dev/null || skip 'a sanitizer takes its own memory'
+	"${MX_TOOLS:-$ROOT/.build/default/tools}/measure" mxdedupe whole short >figures
+	[ "$(cut -d ' ' -f 2 figures)" -lt 97000 ]
+}
+
+@test "readers: a cut wording is found among many of its issue, also across midnight" {
+	jira 2021-01-01T23:59:58Z Ines OVEN-3 Commented -- 'Same start, zero' >whole
+	jira 2021-01-05T00:00:01Z Ines OVEN-3 Commented -- 'Same start, zero' >>whole
+	jira 2021-01-03T12:00:00Z Ines OVEN-3 Commented -- 'Same start, THIS' | numbered 200 >others
+	for date in 2021-01-01 2021-01-01T23:59 2021-01-02T00:00:01Z 2021-01-04T23:59:58Z 2021-01-02; do
+		LAYOUT=flat CUT='Same start,' jira $date Ines OVEN-3 Commented -- 'Same start, zero' >short
+		mxdedupe --seen whole --seen others short | mxfields date
+	done | is 2021-01-02
 }
 
 @test "readers: one wording at many times is many events" {

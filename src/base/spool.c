@@ -14,13 +14,17 @@ static _Noreturn void fail(void)
 
 static void flush(struct spool *spool)
 {
-	if (!spool->has_file)
+	bool first = !spool->has_file;
+
+	if (first)
 		spool->fd = fd_temporary();
 	spool->has_file = true;
 	if (!fd_write(spool->fd, buf_slice(&spool->pending)))
 		fail();
 	spool->written += spool->pending.n;
 	spool->pending.n = 0;
+	if (first)
+		buf_free(&spool->pending);
 }
 
 struct spooled spool_line(struct spool *spool, struct slice line)
@@ -29,7 +33,7 @@ struct spooled spool_line(struct spool *spool, struct slice line)
 
 	buf_add(&spool->pending, line);
 	buf_add_byte(&spool->pending, '\n');
-	if (spool->pending.n >= BLOCK_SIZE && spool->pending.n >= spool->block)
+	if (spool->pending.n >= BLOCK_SIZE && (spool->has_file || spool->pending.n >= spool->held))
 		flush(spool);
 	return place;
 }

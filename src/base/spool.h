@@ -6,7 +6,7 @@
 /* A zeroed one is ready for use. The file is made only once a block is full. */
 struct spool {
 	struct buf pending;
-	size_t block; /* its size, if it is to be larger than usual */
+	size_t held; /* the size of the first block, if it is to be larger than usual */
 	uint64_t written;
 	bool has_file;
 	int fd;

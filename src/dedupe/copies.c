@@ -1,8 +1,9 @@
 #include "dedupe/copies.h"
 #include "base/mem.h"
 
-/* A run of some ten thousand events needs no file. The cache serves the top of a large tree. */
-enum { HELD_SIZE = 4 << 20, CACHED = 1 << 15 };
+/* The copies go to the file once they and their indexes fill MOST_HELD. From then on the cache
+ * serves the top of a large tree. */
+enum { MOST_HELD = 80 << 20, CACHED = 1 << 15 };
 
 struct cached_copy {
 	uint32_t number;
@@ -13,8 +14,9 @@ uint32_t copies_add(struct copies *copies, const struct copy *copy)
 {
 	struct slice bytes = { (const char *)copy,
 			       offsetof(struct copy, head) + copy->head_length };
+	uint64_t indexes = (uint64_t)copies->count * (sizeof(*copies->ends) + COPIES_INDEX_SIZE);
 
-	copies->spool.block = HELD_SIZE;
+	copies->spool.held = indexes < MOST_HELD ? (size_t)(MOST_HELD - indexes) : 0;
 	copies->ends = mem_grow(copies->ends, &copies->room, (size_t)copies->count + 1,
 				sizeof(*copies->ends));
 	copies->ends[copies->count] = spool_line(&copies->spool, bytes).offset + bytes.n;
@@ -27,7 +29,7 @@ const struct copy *copies_get(struct copies *copies, uint32_t number)
 
 	if (!copies->cache)
 		copies->cache = mem_zeroed(CACHED, sizeof(*copies->cache));
-	cached = &copies->cache[number % CACHED];
+	cached = &copies->cache[copies->spool.has_file ? number % CACHED : 0];
 	if (cached->number != number) {
 		/* A line end stands between two. */
 		uint64_t start = number > 1 ? copies->ends[number - 2] + 1 : 0;

@@ -1,9 +1,12 @@
-/* dedupe/copies.h: a list of copies, numbered from 1. All but the latest wait in a temporary file,
- * so that each takes 8 bytes of memory. A zeroed list is ready for use. */
+/* dedupe/copies.h: a list of copies, numbered from 1. Once they are many, they wait in a temporary
+ * file, and each takes 8 bytes of memory. A zeroed list is ready for use. */
 #ifndef MX_DEDUPE_COPIES_H
 #define MX_DEDUPE_COPIES_H
 #include "base/spool.h"
 #include "dedupe/copy.h"
+
+/* The most bytes that the user of the list keeps for each copy. */
+enum { COPIES_INDEX_SIZE = 60 };
 
 struct copies {
 	uint32_t count;

@@ -1,4 +1,7 @@
 #include "dedupe/seen.h"
+#include "base/hash.h"
+
+_Static_assert(SEEN_ORDERS * sizeof(struct tree_node) <= COPIES_INDEX_SIZE, "memory is bounded");
 
 /* A cut wording can be the start of many others. The search gives up after this many of those,
  * or of their copies, which keeps time linear and at worst misses a duplicate. An equal wording is
@@ -9,6 +12,7 @@ struct search {
 	struct copies *entries;
 	const struct copy *copy;
 	enum seen_order order;
+	uint64_t hash;
 	uint32_t after; /* only entries with a higher number count */
 	struct period window;
 	struct slice head; /* the wording whose copies are looked at */
@@ -17,9 +21,16 @@ struct search {
 	size_t looked_at;
 };
 
-/* The hash that entries are sorted by first. */
-static uint64_t hash_of(const struct copy *copy, enum seen_order order)
+static int64_t day_of(int64_t time)
 {
+	return date_floor(time, DATE_DAY);
+}
+
+/* The hash that entries are sorted by first, for one like the copy but of that time. */
+static uint64_t hash_of(const struct copy *copy, enum seen_order order, int64_t time)
+{
+	if (order == BY_DAY_AND_HEAD)
+		return hash_number(copy->kind ^ copy->actor, (uint64_t)day_of(time));
 	if (order == BY_EXACT)
 		return copy->exact;
 	if (order == BY_GIST)
@@ -29,12 +40,12 @@ static uint64_t hash_of(const struct copy *copy, enum seen_order order)
 
 static bool goes_by_head(enum seen_order order)
 {
-	return order == BY_HEAD || order == BY_ACTOR_AND_HEAD;
+	return order != BY_EXACT && order != BY_GIST;
 }
 
 static int locate_hash(const struct search *s, const struct copy *entry)
 {
-	return ORDER(hash_of(entry, s->order), hash_of(s->copy, s->order));
+	return ORDER(hash_of(entry, s->order, entry->time), s->hash);
 }
 
 /* The entries with one wording, within the window. */
@@ -89,10 +100,11 @@ static void sort_in(struct seen *seen, enum seen_order order, const struct copy 
 			    .window = { entry->time, entry->time + 1 } };
 
 	seen->sorted[order]++;
-	if (order != BY_GIST || entry->gist)
-		tree_insert(&seen->trees[order],
-			    &(struct tree_query){ hash_of(entry, order), locate_wording, NULL, &s },
-			    seen->sorted[order]);
+	if ((order == BY_GIST && !entry->gist) || (order == BY_DAY_AND_HEAD && !entry->precision))
+		return;
+	s.hash = hash_of(entry, order, entry->time);
+	tree_insert(&seen->trees[order], &(struct tree_query){ s.hash, locate_wording, NULL, &s },
+		    seen->sorted[order]);
 }
 
 static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
@@ -105,24 +117,34 @@ static const struct tree *updated_tree(struct seen *seen, enum seen_order order)
 	return &seen->trees[order];
 }
 
-static bool find(struct seen *seen, enum seen_order order, const struct copy *copy, uint32_t after)
+static bool search(const struct tree *tree, struct search s)
 {
-	const struct tree *tree = updated_tree(seen, order);
-	char room[LONGEST_HEAD];
-	struct search s = {
-		&seen->entries, copy,
-		order,          after,
-		.room = room,   .window = (order == BY_GIST ? copy_gist_window : copy_window)(copy)
-	};
-	struct tree_query wording = { hash_of(copy, order), locate_wording, try_entry, &s };
-	struct tree_query next_head = { wording.hash, locate_next_head, note_head, &s };
+	struct tree_query wording = { s.hash, locate_wording, try_entry, &s };
+	struct tree_query next_head = { s.hash, locate_next_head, note_head, &s };
 
-	if (!goes_by_head(order))
+	if (!goes_by_head(s.order))
 		return tree_search(tree, &wording) && s.found;
 	for (int i = 0; i < MOST_WORDINGS; i++)
 		if (!tree_search(tree, &next_head) || tree_search(tree, &wording))
 			break;
 	return s.found;
+}
+
+/* Where entries are sorted by day, the window may reach into a second one. */
+static bool find(struct seen *seen, enum seen_order order, const struct copy *copy, uint32_t after)
+{
+	const struct tree *tree = updated_tree(seen, order);
+	struct period window = (order == BY_GIST ? copy_gist_window : copy_window)(copy);
+	char room[LONGEST_HEAD];
+	struct search s = { &seen->entries, copy,   order,       hash_of(copy, order, window.start),
+			    after,          window, .room = room };
+
+	if (search(tree, s))
+		return true;
+	if (order != BY_DAY_AND_HEAD || day_of(window.start) == day_of(window.end - 1))
+		return false;
+	s.hash = hash_of(copy, order, window.end - 1);
+	return search(tree, s);
 }
 
 static bool find_gist(struct seen *seen, const struct copy *copy, uint32_t after)
@@ -132,7 +154,9 @@ static bool find_gist(struct seen *seen, const struct copy *copy, uint32_t after
 
 static bool repeats_an_entry(struct seen *seen, const struct copy *copy, uint32_t after)
 {
-	enum seen_order order = copy->actor ? BY_ACTOR_AND_HEAD : BY_HEAD;
+	enum seen_order order = !copy->actor      ? BY_HEAD
+				: copy->precision ? BY_DAY_AND_HEAD
+						  : BY_ACTOR_AND_HEAD;
 	struct copy with_address;
 
 	if (find(seen, BY_EXACT, copy, after))

@@ -7,7 +7,8 @@
 /* The ways in which entries are sorted. Each goes on by time. */
 enum seen_order {
 	BY_EXACT,          /* to find an equal wording */
-	BY_ACTOR_AND_HEAD, /* to find what a cut wording is the start of */
+	BY_DAY_AND_HEAD,   /* to find what a cut wording is the start of; by actor too */
+	BY_ACTOR_AND_HEAD, /* the same, where the day is not known */
 	BY_HEAD,           /* the same, where the cut hides the actor too */
 	BY_GIST,           /* to find what an archive has altered */
 	SEEN_ORDERS

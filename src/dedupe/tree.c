@@ -5,11 +5,6 @@
 
 enum { BUCKETS = 1 << 18 };
 
-struct tree_node {
-	uint32_t child[2]; /* before and after; 0 is none */
-	uint32_t hash;     /* the upper half; the lower has chosen the bucket */
-};
-
 static int locate(const struct tree_node *nodes, uint32_t item, const struct tree_query *query)
 {
 	int place = ORDER(nodes[item].hash, query->hash >> 32);

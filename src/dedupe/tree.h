@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct tree_node {
+	uint32_t child[2]; /* before and after; 0 is none */
+	uint32_t hash;     /* the upper half; the lower has chosen the bucket */
+};
+
 struct tree {
 	uint32_t *roots;
 	struct tree_node *nodes;
