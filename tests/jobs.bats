@@ -155,6 +155,29 @@ END
 	count 9 <struck
 }
 
+@test "jobs: what one job can read under a tight limit, any number can" {
+	local limit
+	"$TOOLS/generate" --megabytes 40 list >big
+	for limit in '-n 10' '-n 11' '-n 12' '-v 30000' '-d 30000'; do
+		# shellcheck disable=SC2086 # an option and its value
+		limited() { (exec 3>&- 4>&- && ulimit $limit && exec mxsplit "$@"); }
+		limited -j 1 "$FILES/months" big big >one 2>/dev/null || continue
+		limited -j 3 "$FILES/months" big big | cmp one -
+	done
+}
+
+@test "jobs: messages that nobody reads end the run as they end one job" {
+	local jobs status
+	mkfifo unread
+	# shellcheck disable=SC2094 # a pipe whose only reader is closed
+	exec 5<>unread 6>unread 5<&-
+	for jobs in 1 3; do
+		status=0
+		mxsplit -j $jobs "$FILES/mixed" >/dev/null 2>&6 || status=$?
+		echo $status
+	done | uniq | count 1
+}
+
 @test "jobs: the number must be one" {
 	local jobs
 	for jobs in 0 -1 2x ''; do

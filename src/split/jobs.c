@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,9 +16,31 @@ static void relay(void *context, struct msg_source source, const char *text)
 	jobs_add(context, (struct step){ STEP_MESSAGE, slice_of(text), .source = source });
 }
 
+/* Under a tight limit, workers would use up what one process needs to read every file. */
+static bool has_room(void)
+{
+	static const struct {
+		int resource;
+		rlim_t least;
+	} needs[] = {
+		{ RLIMIT_NOFILE, 64 },
+		{ RLIMIT_AS, 1 << 30 },
+		{ RLIMIT_DATA, 1 << 30 },
+#ifdef RLIMIT_NPROC
+		{ RLIMIT_NPROC, 256 },
+#endif
+	};
+	struct rlimit limit;
+
+	for (size_t i = 0; i < COUNT(needs); i++)
+		if (getrlimit(needs[i].resource, &limit) == 0 && limit.rlim_cur < needs[i].least)
+			return false;
+	return true;
+}
+
 void jobs_start(struct jobs *jobs)
 {
-	jobs->alone = jobs->count == 1;
+	jobs->alone = jobs->count == 1 || !has_room();
 	if (!jobs->alone)
 		msg_divert(relay, jobs);
 }
@@ -63,14 +86,24 @@ static _Noreturn void fail(struct jobs *jobs, struct job *worker)
 	end_as(jobs, child_wait(&worker->pid, true));
 }
 
+/* A worker that is gone must not end this process without a word. */
+static void order(struct jobs *jobs, struct job *worker, struct parcel *parcel)
+{
+	void (*before)(int) = signal(SIGPIPE, SIG_IGN);
+	bool sent = parcel_send(parcel, worker->orders);
+
+	signal(SIGPIPE, before);
+	if (!sent)
+		fail(jobs, worker);
+}
+
 /* Gives the earliest batch its turn, and waits for its end. */
 static void settle_batch(struct jobs *jobs)
 {
 	struct job *worker = &jobs->workers[jobs->settled++ % jobs->count];
 	struct parcel *answer = &jobs->answer;
 
-	if (!parcel_send(answer, worker->orders))
-		fail(jobs, worker);
+	order(jobs, worker, answer);
 	msg_divert(NULL, NULL);
 	do {
 		if (!parcel_receive(answer, worker->answers))
@@ -98,18 +131,13 @@ static bool start_worker(struct jobs *jobs)
 	if (pid < 0) {
 		child_close(&orders[WRITE_END]);
 		child_close(&answers[READ_END]);
-		return false;
 	}
-	/* A worker that is gone must not end this process without a word. */
-	signal(SIGPIPE, SIG_IGN);
-	return true;
+	return pid > 0;
 }
 
 /* Where the system allows no more workers, those that there are do the work. */
 static void send_batch(struct jobs *jobs)
 {
-	struct job *worker;
-
 	if (!jobs->sent)
 		jobs->answer.head.progress = jobs->splitter->progress;
 	if (jobs->started < jobs->count && !start_worker(jobs))
@@ -120,9 +148,7 @@ static void send_batch(struct jobs *jobs)
 	}
 	if (jobs->sent - jobs->settled == jobs->count)
 		settle_batch(jobs);
-	worker = &jobs->workers[jobs->sent++ % jobs->count];
-	if (!parcel_send(&jobs->batch, worker->orders))
-		fail(jobs, worker);
+	order(jobs, &jobs->workers[jobs->sent++ % jobs->count], &jobs->batch);
 	jobs->files = jobs->weight = 0;
 }
 
@@ -161,8 +187,7 @@ void jobs_finish(struct jobs *jobs)
 	for (struct job *worker = jobs->workers; worker < jobs->workers + jobs->started; worker++) {
 		int status;
 
-		if (!parcel_send(&jobs->batch, worker->orders))
-			fail(jobs, worker);
+		order(jobs, worker, &jobs->batch);
 		if ((status = child_wait(&worker->pid, false)) != 0)
 			end_as(jobs, status);
 	}
