@@ -54,7 +54,7 @@ struct slice flowed_join(struct decoder *decoder, struct slice text, bool delete
 struct slice params_type(struct slice field);
 
 /* The value of a parameter, without its quotes; empty if there is none. The pieces and the
- * percent signs of RFC 2231 are undone. */
+ * percent signs of RFC 2231 are undone. The name must be all lower-case letters. */
 struct slice params_get(struct decoder *decoder, struct slice field, struct slice name);
 
 #endif
