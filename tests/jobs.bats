@@ -167,15 +167,14 @@ END
 }
 
 @test "jobs: messages that nobody reads end the run as they end one job" {
-	local jobs status
+	local jobs
 	mkfifo unread
 	# shellcheck disable=SC2094 # a pipe whose only reader is closed
 	exec 5<>unread 6>unread 5<&-
 	for jobs in 1 3; do
-		status=0
-		mxsplit -j $jobs "$FILES/mixed" >/dev/null 2>&6 || status=$?
-		echo $status
-	done | uniq | count 1
+		mxsplit -j $jobs "$FILES/mixed" >/dev/null 2>&6 || echo $? >exit-$jobs
+	done
+	same exit-1 <exit-3
 }
 
 @test "jobs: the number must be one" {
