@@ -15,7 +15,8 @@
 /* A stride has a bit of a uint64_t for each byte. */
 enum { BLOCK = 16, STRIDE = 4 * BLOCK };
 
-#define EACH_BLOCK(at, size) _Pragma("GCC unroll 8") for (size_t at = 0; at < (size); at += BLOCK)
+#define EACH_BLOCK(at, size) \
+	_Pragma("GCC unroll 8") for (size_t at = 0; (at) < (size); (at) += BLOCK)
 
 typedef unsigned char vector __attribute__((vector_size(BLOCK)));
 typedef signed char signed_vector __attribute__((vector_size(BLOCK)));
