@@ -100,8 +100,10 @@ issues() {
 @test "readers: a closed pipe ends each of them quietly" {
 	env --default-signal=PIPE true 2>/dev/null || skip 'needs env --default-signal'
 	issues 20000 >records
+	# The pipe has lost its reader before they start, since it could hold all that they write.
+	mkfifo pipe
 	for reader in mxfields mxdedupe 'mxdedupe --best' mxgroup mxspans mxpick 'mxstat key' mxexport mxshow; do
-		run -141 bash -o pipefail -c "env --default-signal=PIPE $reader <records | head -c 1 >/dev/null"
+		run -141 bash -c "env --default-signal=PIPE $reader <records 5<>pipe >pipe 5<&-; exit \$?"
 		[ -z "$output" ]
 	done
 }
