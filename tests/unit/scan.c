@@ -23,7 +23,7 @@ size_t portable_copy_plain(char *to, const char *p, size_t n);
 size_t portable_copy_until(char *to, const char *p, size_t n, char c);
 
 /* Enough for two strides, the widest gap and a rest. A long text overflows a byte's count. */
-enum { ALIGNMENTS = 16, LENGTHS = 210, LONG_LENGTH = 40000, WIDEST_GAP = 40 };
+enum { ALIGNMENTS = 64, LENGTHS = 210, LONG_LENGTH = 40000, WIDEST_GAP = 40 };
 
 struct trial {
 	char *p, *to;
