@@ -3,7 +3,7 @@
  * short, a last block that overlaps the one before it spares the loop. */
 #include "base/scan.h"
 #include "base/ascii.h"
-#include "base/vector.h"
+#include "base/scan_text.h"
 
 #ifdef VECTORS
 /* All bytes of a text that is shorter than a block, some of them twice. It has at least 4. */
@@ -18,13 +18,6 @@ static vector load_short(const char *p, size_t n)
 	memcpy(&words[2], p + n - 4 - inset, 4);
 	memcpy(&words[3], p + n - 4, 4);
 	return (vector)(quarters){ words[0], words[1], words[2], words[3] };
-}
-
-/* A bit for each LF in two blocks. */
-static unsigned line_ends(const char *p)
-{
-	return vector_mask(vector_equal(vector_load(p), '\n')) |
-	       vector_mask(vector_equal(vector_load(p + BLOCK), '\n')) << BLOCK;
 }
 #endif
 
@@ -129,9 +122,7 @@ size_t scan_space(const char *p, size_t n)
 
 #ifdef VECTORS
 	for (; i + BLOCK <= n; i += BLOCK) {
-		vector block = vector_load(p + i);
-		vector hits = vector_equal(block, ' ') | vector_within(block, '\t', '\n') |
-			      vector_equal(block, '\r');
+		vector hits = vector_space(vector_load(p + i));
 
 		if (vector_any(hits))
 			return i + vector_first(hits);
@@ -168,14 +159,12 @@ size_t scan_unfolded_end(const char *p, size_t n)
 
 #ifdef VECTORS
 	for (; i + STRIDE < n; i += STRIDE) {
-		uint64_t ends = 0;
+		for (uint64_t ends = scan_bits(p + i, STRIDE, '\n', '\n'); ends;) {
+			size_t end = i + scan_take_bit(&ends);
 
-		EACH_BLOCK (at, STRIDE)
-			ends |= (uint64_t)vector_mask(vector_equal(vector_load(p + i + at), '\n'))
-				<< at;
-		for (; ends; ends &= ends - 1)
-			if (!is_blank(p[i + (size_t)__builtin_ctzll(ends) + 1]))
-				return i + (size_t)__builtin_ctzll(ends);
+			if (!is_blank(p[end + 1]))
+				return end;
+		}
 	}
 #endif
 	while (i < n && (p[i] != '\n' || (i + 1 < n && is_blank(p[i + 1]))))
@@ -188,10 +177,13 @@ size_t scan_line_of(const char *p, size_t n, const bool firsts[256])
 	size_t i = 0;
 
 #ifdef VECTORS
-	for (; i + 2 * (size_t)BLOCK < n; i += 2 * (size_t)BLOCK) {
-		for (unsigned ends = line_ends(p + i); ends; ends &= ends - 1)
-			if (firsts[(unsigned char)p[i + (size_t)__builtin_ctz(ends) + 1]])
-				return i + (size_t)__builtin_ctz(ends);
+	for (; i + STRIDE < n; i += STRIDE) {
+		for (uint64_t ends = scan_bits(p + i, STRIDE, '\n', '\n'); ends;) {
+			size_t end = i + scan_take_bit(&ends);
+
+			if (firsts[(unsigned char)p[end + 1]])
+				return end;
+		}
 	}
 #endif
 	for (; i + 1 < n; i++)

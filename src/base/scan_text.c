@@ -14,7 +14,7 @@ static inline vector odd_or_glued(const char *p, char c)
 {
 	vector block = vector_load(p);
 
-	return ~(vector_within(block, ' ', '~') | vector_within(block, '\t', '\n')) |
+	return ~(vector_printable(block) | vector_within(block, '\t', '\n')) |
 	       (vector_equal(block, c) & vector_within(vector_load(p - 1), '!', 0x7f));
 }
 #endif
@@ -59,7 +59,7 @@ size_t scan_low_or_folded(const char *p, size_t n, char low, char c)
 
 static bool is_odd(char c)
 {
-	return (unsigned char)(c - ' ') > '~' - ' ' && c != '\t' && c != '\n';
+	return !is_printable(c) && c != '\t' && c != '\n';
 }
 
 size_t scan_odd_or_glued(const char *p, size_t n, char c)

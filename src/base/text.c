@@ -22,12 +22,6 @@ static bool is_folded(struct slice text)
 }
 
 #ifdef VECTORS
-static vector spaces_of(vector block)
-{
-	return vector_equal(block, ' ') | vector_within(block, '\t', '\n') |
-	       vector_equal(block, '\r');
-}
-
 /* Folds the blocks behind the text's first byte, up to what may start a no-break space.
  * Gives the number of bytes passed. */
 static size_t fold_blocks(char *out, size_t *n, struct slice text)
@@ -35,8 +29,8 @@ static size_t fold_blocks(char *out, size_t *n, struct slice text)
 	size_t i = 0;
 
 	for (; i + BLOCK < text.n; i += BLOCK) {
-		vector block = vector_load(text.p + i + 1), spaces = spaces_of(block);
-		vector gone = spaces & spaces_of(vector_load(text.p + i));
+		vector block = vector_load(text.p + i + 1), spaces = vector_space(block);
+		vector gone = spaces & vector_space(vector_load(text.p + i));
 		vector stops = vector_equal(block, UTF8_NBSP[0]);
 
 		block = (block & ~spaces) | (spaces & ' ');

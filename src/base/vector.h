@@ -51,6 +51,12 @@ static inline vector vector_printable(vector block)
 	return vector_within(block, ' ', '~');
 }
 
+static inline vector vector_space(vector block)
+{
+	return vector_equal(block, ' ') | vector_within(block, '\t', '\n') |
+	       vector_equal(block, '\r');
+}
+
 /* What stands for itself in a cell of TSV. */
 static inline vector vector_plain(vector block)
 {

@@ -27,9 +27,8 @@ static size_t squeeze(char *out, size_t *length, struct slice text)
 	for (; i + BLOCK <= text.n; i += BLOCK) {
 		vector block = vector_load(text.p + i);
 		vector stops = vector_within(block, '?', '@') | (vector)((signed_vector)block < 0);
-		vector gone = vector_equal(block, ' ') | vector_within(block, '\t', '\n') |
-			      vector_equal(block, '\r') | vector_equal(block, '-') |
-			      vector_equal(block, '>');
+		vector gone =
+			vector_space(block) | vector_equal(block, '-') | vector_equal(block, '>');
 
 		if (vector_any(stops)) {
 			*length = n + pack(out + n, block, gone | pack_from(vector_first(stops)));
