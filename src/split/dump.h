@@ -17,6 +17,11 @@ enum page {
 	PAGE_BARE
 };
 
+static inline bool page_is_list(enum page page)
+{
+	return page == PAGE_DATED_LIST || page == PAGE_UNDATED_LIST;
+}
+
 struct dump;
 
 /* A page's message, from its first line until the next message starts. */
@@ -163,6 +168,12 @@ void dump_take_banner(struct dump *dump);
 
 /* The tracker whose notification the draft is; or NULL. */
 const struct marks *dump_tracker(struct dump *dump);
+
+/* Whether the line starts a footer of the list, or has one of that tracker, which may be NULL. */
+bool line_holds_footer(const struct marks *tracker, struct slice line);
+
+/* Notes that the line behind an offset of the body may start a footer. */
+void draft_expect_footer(struct draft *draft, size_t offset);
 
 /* Whether the draft has reached the footer of its tracker or of the list. */
 bool dump_has_footer(struct dump *dump);
