@@ -271,7 +271,7 @@ static struct slice all_headers(struct notice *n, struct slice name)
 	return buf_slice(&all);
 }
 
-static struct slice work_out(const struct choice *chosen, const struct row *row)
+struct slice field_work_out(const struct choice *chosen, const struct row *row)
 {
 	const struct field *field = &fields[chosen->index];
 
@@ -284,8 +284,17 @@ static struct slice work_out(const struct choice *chosen, const struct row *row)
 	return notice_column(row->ev->notice, field->column);
 }
 
-/* Whether the field can differ between this row and the event's others. */
-static bool varies(const struct choice *chosen, const struct row *row)
+unsigned field_own_rows(const struct choice *chosen)
+{
+	return fields[chosen->index].rows;
+}
+
+bool field_is_of_record(const struct choice *chosen)
+{
+	return fields[chosen->index].of_record || fields[chosen->index].column;
+}
+
+bool field_varies(const struct choice *chosen, const struct row *row)
 {
 	const struct field *field = &fields[chosen->index];
 
@@ -305,110 +314,14 @@ struct slice field_value(const struct choice *chosen, struct row *row)
 
 	if (chosen->members)
 		return *spread_member(&row->spread, chosen->name);
-	if ((!row->change && !row->ref && !row->spread.count) || varies(chosen, row))
-		return work_out(chosen, row);
+	if ((!row->change && !row->ref && !row->spread.count) || field_varies(chosen, row))
+		return field_work_out(chosen, row);
 	while (shared && !slice_eq(shared->name, chosen->name))
 		shared = shared->next;
 	if (!shared) {
 		shared = arena_alloc(row->ev->arena, sizeof(*shared));
-		*shared = (struct shared){ chosen->name, work_out(chosen, row), row->shared };
+		*shared = (struct shared){ chosen->name, field_work_out(chosen, row), row->shared };
 		row->shared = shared;
 	}
 	return shared->value;
-}
-
-static bool holds(struct condition *c, const struct row *row)
-{
-	struct slice label = field_label(&c->field), value;
-	struct texts members;
-
-	if (c->field.members) {
-		members = members_stated(row->ev, label);
-		return condition_holds_among(c, &members);
-	}
-	value = work_out(&c->field, row);
-	if (label.n && condition_may_mean_member(c, value)) {
-		members = members_stated(row->ev, label);
-		condition_hint_member(c, label, &members);
-	}
-	return condition_holds(c, value);
-}
-
-/* Whether the conditions on a change, or those on a reference, all hold in one row. */
-static bool hold_in_any_row(struct conditions *conditions, struct event *ev, enum rows rows)
-{
-	struct row row = { .ev = ev };
-	bool asked = false, held = false;
-
-	for (size_t i = 0; i < conditions->count; i++)
-		asked |= fields[conditions->items[i].field.index].rows == rows;
-	while (asked && !held && field_next_row(&row, rows)) {
-		held = true;
-		for (struct condition *c = conditions->items;
-		     held && c < conditions->items + conditions->count; c++)
-			held = fields[c->field.index].rows != rows ||
-			       condition_holds(c, work_out(&c->field, &row));
-	}
-	return held || !asked;
-}
-
-static bool is_of_record(const struct condition *c)
-{
-	return fields[c->field.index].of_record || fields[c->field.index].column;
-}
-
-/* The conditions that come out the same for every event of the record are tried once. */
-static bool hold_for_record(struct conditions *conditions, const struct row *row)
-{
-	struct notice *n = row->ev->notice;
-
-	if (!n->judged) {
-		n->fails = conditions->any;
-		for (size_t i = 0; n->fails == conditions->any && i < conditions->count; i++)
-			if (is_of_record(&conditions->items[i]))
-				n->fails = !holds(&conditions->items[i], row);
-	}
-	n->judged = true;
-	return !n->fails;
-}
-
-/* The conditions that come out the same in every row of the event. */
-static bool hold_for_event(struct conditions *conditions, const struct row *row)
-{
-	for (size_t i = 0; i < conditions->count; i++) {
-		struct condition *c = &conditions->items[i];
-
-		if (!fields[c->field.index].rows && !is_of_record(c) && !holds(c, row))
-			return false;
-	}
-	return (row->change || hold_in_any_row(conditions, row->ev, ROW_PER_CHANGE)) &&
-	       (row->ref || hold_in_any_row(conditions, row->ev, ROW_PER_REF));
-}
-
-static bool one_holds(struct conditions *conditions, const struct row *row)
-{
-	for (size_t i = 0; i < conditions->count; i++) {
-		struct conditions one = { .items = &conditions->items[i], .count = 1 };
-
-		if (!is_of_record(one.items) && hold_for_event(&one, row))
-			return true;
-	}
-	return hold_for_record(conditions, row);
-}
-
-bool field_conditions_hold(struct conditions *conditions, struct row *row)
-{
-	if (conditions->any && conditions->count)
-		return one_holds(conditions, row);
-	if (row->next <= 1)
-		row->event_passes = !conditions->count || (hold_for_record(conditions, row) &&
-							   hold_for_event(conditions, row));
-	for (size_t i = 0; row->event_passes && i < conditions->count; i++) {
-		struct condition *c = &conditions->items[i];
-
-		if (varies(&c->field, row) ? !holds(c, row)
-					   : !condition_holds_in_row(c, &row->spread))
-			return false;
-	}
-	return row->event_passes;
 }

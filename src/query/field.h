@@ -34,6 +34,18 @@ bool field_next_row(struct row *row, unsigned rows);
 
 struct slice field_value(const struct choice *chosen, struct row *row);
 
+/* The same for a field that is no list's members, without a look at what earlier rows share. */
+struct slice field_work_out(const struct choice *chosen, const struct row *row);
+
+/* ROW_PER_CHANGE or ROW_PER_REF if the field is of one of those; else ROW_PER_EVENT. */
+unsigned field_own_rows(const struct choice *chosen);
+
+/* Whether the field is the same for all events of a record. */
+bool field_is_of_record(const struct choice *chosen);
+
+/* Whether it can differ between this row and the event's others. */
+bool field_varies(const struct choice *chosen, const struct row *row);
+
 /* Whether all conditions hold, or with `any` one. Those on a change, in a row that is not for one,
  * must hold for one and the same change of the event; so must those on a reference. Ask it of each
  * row in turn. */
