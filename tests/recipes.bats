@@ -315,7 +315,8 @@ lay_out_lists() {
 	recipe many
 }
 
-# Each host is a folder, and "ssh" runs its command there.
+# Each host is a folder, and "ssh" runs its command there. Like sshd it passes on none of the caller's
+# variables and sets SHELL, without which parallel runs nothing on a host.
 set_up_hosts() {
 	parallel --version 2>/dev/null | grep GNU >/dev/null || skip 'GNU parallel is not installed'
 	needs rsync
@@ -326,7 +327,7 @@ set_up_hosts() {
 	stand_in ssh <<-'END'
 		cd "$HOSTS/$1" && shift || exit 255
 		[ "$1" != -- ] || shift
-		HOME=$PWD exec sh -c "$*"
+		exec env -i HOME="$PWD" PATH="$PATH" SHELL=/bin/sh sh -c "$*"
 	END
 }
 
