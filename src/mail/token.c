@@ -1,5 +1,5 @@
 #include "mail/token.h"
-#include "base/scan.h"
+#include "base/vector.h"
 
 enum {
 	LEAST_KNOWN = 6,   /* a shorter one could be a word of the text */
@@ -7,23 +7,34 @@ enum {
 	MOST_SIZE = 512
 };
 
-/* What stands before a token. It is searched for by its one sign, the `mark`. */
+/* What stands before a token. It is searched for by two bytes, the `mark`; see is_mark. */
 struct lead {
 	struct slice text;
 	size_t mark;    /* its offset */
 	size_t least;   /* of the token's length */
 	bool addressed; /* a host follows the token, unless that looks random */
+	bool plus;      /* a plus sign follows the text */
 };
 
 static const struct lead leads[] = {
-	{ SLICE("reply+"), 5, 1, true },
-	{ SLICE("replies+"), 7, 1, true },
-	{ SLICE("incoming+"), 8, 1, true },
-	{ SLICE("<reply-"), 0, LEAST_RANDOM, true },
-	{ SLICE("/sent_notifications/"), 5, LEAST_RANDOM, false }, /* a link that unsubscribes */
+	{ SLICE("reply"), 4, 1, true, true },
+	{ SLICE("replies"), 6, 1, true, true },
+	{ SLICE("incoming"), 7, 1, true, true },
+	{ SLICE("<reply-"), 0, LEAST_RANDOM, true, false },
+	{ SLICE("/sent_notifications/"), 5, LEAST_RANDOM, false, false }, /* it unsubscribes */
 };
 
-static const struct slice marks = SLICE("+<_");
+/* As it is written in text, in a link, in a link within a link, and in HTML. */
+static bool eat_plus(struct slice *text)
+{
+	static const struct slice signs[] = { SLICE("+"),     SLICE("%2B"),    SLICE("%252B"),
+					      SLICE("&#43;"), SLICE("&#x2B;"), SLICE("&plus;") };
+
+	for (size_t i = 0; i < COUNT(signs); i++)
+		if (slice_ieat(text, signs[i]))
+			return true;
+	return false;
+}
 
 static bool is_token_byte(char c)
 {
@@ -53,7 +64,7 @@ static struct slice token_behind(const struct lead *lead, struct slice text)
 {
 	struct slice token;
 
-	if (!slice_ieat(&text, lead->text))
+	if (!slice_ieat(&text, lead->text) || (lead->plus && !eat_plus(&text)))
 		return S("");
 	token = slice_head(text, slice_run(slice_head(text, MOST_SIZE), is_token_byte));
 	if (token.n < lead->least ||
@@ -93,51 +104,70 @@ static struct slice token_at(struct slice text, size_t at)
 			at < lead->mark ? S("")
 					: token_behind(lead, slice_from(text, at - lead->mark));
 
-		if (token.n && !slice_iends(slice_head(text, at), S("noreply")))
+		if (token.n && !slice_iends(slice_head(text, at + 1), S("noreply")))
 			return token;
 	}
 	return S("");
 }
 
-/* The first token whose lead has that mark; else empty. The byte beside a mark dismisses most. */
-static inline struct slice find_by(struct slice text, struct slice mark)
+/* The letters y, s and g have these bits in either case. The n of a record's "\n+" has not. */
+enum { LETTER_BITS = 0x41 };
+
+static bool is_mark(char a, char b)
 {
-	const char c = mark.p[0];
+	return ((a & LETTER_BITS) == LETTER_BITS && (b == '+' || b == '%' || b == '&')) ||
+	       (a == '<' && b == 'r') || (a == '_' && b == 'n');
+}
 
-	for (size_t at = 0; at < text.n; at++) {
-		struct slice rest = slice_from(text, at), token;
+/* The offset of the next mark, else the text's length. */
+static size_t find_mark(struct slice text, size_t at)
+{
+#ifdef VECTORS
+#pragma GCC unroll 4
+	for (; at + BLOCK < text.n; at += BLOCK) {
+		const char *p = text.p + at;
+		vector b = vector_load(p + 1);
+		vector hits = (vector_equal(vector_load(p) & LETTER_BITS, LETTER_BITS) &
+			       (vector_equal(b, '+') | vector_within(b, '%', '&'))) |
+			      vector_pairs(p, '<', 'r', 1) | vector_pairs(p, '_', 'n', 1);
 
-		at += c == '<' ? scan_pair(rest.p, rest.n, c, 'r', 1) : slice_find_byte(rest, c);
-		if (at < text.n &&
-		    (c == '<' ||
-		     (c == '_' ? slice_at(text, at + 1) == 'n'
-			       : is_alpha(slice_at(text, at - 1)) && text.p[at - 1] != 'n')) &&
-		    (token = token_at(text, at)).n)
-			return token;
+		if (vector_any(hits))
+			return at + vector_first(hits);
 	}
-	return S("");
+#endif
+	for (; at + 1 < text.n; at++)
+		if (is_mark(text.p[at], text.p[at + 1]))
+			return at;
+	return text.n;
+}
+
+/* The first token behind a lead; else empty. */
+static struct slice find_led(struct slice text)
+{
+	struct slice token = S("");
+
+	for (size_t at = 0; !token.n && (at = find_mark(text, at)) < text.n; at++)
+		token = token_at(text, at);
+	return token;
 }
 
 bool token_is_in(struct slice text)
 {
-#pragma GCC unroll 4
-	for (size_t i = 0; i < marks.n; i++)
-		if (find_by(text, slice_from(marks, i)).n)
-			return true;
-	return false;
+	return find_led(text).n > 0;
 }
 
-static struct slice find_known(struct slice text, struct slice known)
+/* The first place of a known token; if there is none to seek, as find_led. */
+static struct slice find(struct slice text, struct slice known)
 {
-	return slice_head(slice_from(text, slice_find(text, known)), known.n);
+	return known.n ? slice_head(slice_from(text, slice_find(text, known)), known.n)
+		       : find_led(text);
 }
 
-static struct slice hide_all(struct arena *arena, struct slice text,
-			     struct slice (*find)(struct slice, struct slice), struct slice sought)
+static struct slice hide_all(struct arena *arena, struct slice text, struct slice known)
 {
 	struct buf clean = { .arena = arena };
 
-	for (struct slice token; (token = find(text, sought)).n;)
+	for (struct slice token; (token = find(text, known)).n;)
 		hide(&clean, &text, token);
 	if (!clean.n)
 		return text;
@@ -156,8 +186,7 @@ void token_hide(struct arena *arena, struct message *message)
 		struct slice *text = columns[i];
 
 		if (known.n >= LEAST_KNOWN && known.n <= MOST_SIZE)
-			*text = hide_all(arena, *text, find_known, known);
-		for (size_t j = 0; j < marks.n; j++)
-			*text = hide_all(arena, *text, find_by, slice_from(marks, j));
+			*text = hide_all(arena, *text, known);
+		*text = hide_all(arena, *text, S(""));
 	}
 }
