@@ -90,6 +90,13 @@ wiki_page() {
 		is '<p>ada\@… *ada*@… {{ada}}@…' 'ada &lt;at&gt; …, ada{at}….</p>'
 }
 
+@test "site: addresses are masked with a space on one side, or with hyphens" {
+	shown 'ada @example.org, ada@ example.org or ada-at-example.org' |
+		is '<p>ada @…, ada@ … or ada-at-…</p>'
+	text='Thanks @bo.reed, see one-at-a-time.html and use @org.kelp.Test.'
+	shown "$text" | is "<p>$text</p>"
+}
+
 @test "site: what only resembles an address stays" {
 	text='Tide@1a2b in kelp@1.2.3, by @bo.reed: look at example.org. Fails at setup.py or at org.kelp.io(Tide.java).'
 	shown "$text" | is "<p>$text</p>"

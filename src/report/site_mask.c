@@ -3,17 +3,33 @@
 
 enum { LONGEST_NAME = 64 };
 
-/* What stands between a name and its domain. Prose has the last two as well. */
+/* What stands between a name and its domain, and whether prose has it too. The first that fits
+ * is taken. */
 static const struct sign {
 	struct slice text;
 	bool in_prose;
 } signs[] = {
-	{ SLICE("@"), false },      { SLICE("%40"), false },    { SLICE("%2540"), false },
-	{ SLICE("&#64;"), false },  { SLICE("&#x40;"), false }, { SLICE("\xef\xbc\xa0"), false },
-	{ SLICE("_at_"), false },   { SLICE("(a)"), false },    { SLICE("(at)"), false },
-	{ SLICE("[at]"), false },   { SLICE(" (at) "), false }, { SLICE(" [at] "), false },
-	{ SLICE("<at>"), false },   { SLICE("{at}"), false },   { SLICE(" <at> "), false },
-	{ SLICE(" {at} "), false }, { SLICE(" @ "), true },     { SLICE(" at "), true },
+	{ SLICE("@ "), true },
+	{ SLICE("@"), false },
+	{ SLICE("%40"), false },
+	{ SLICE("%2540"), false },
+	{ SLICE("&#64;"), false },
+	{ SLICE("&#x40;"), false },
+	{ SLICE("\xef\xbc\xa0"), false },
+	{ SLICE("_at_"), false },
+	{ SLICE("(a)"), false },
+	{ SLICE("(at)"), false },
+	{ SLICE("[at]"), false },
+	{ SLICE(" (at) "), false },
+	{ SLICE(" [at] "), false },
+	{ SLICE("<at>"), false },
+	{ SLICE("{at}"), false },
+	{ SLICE(" <at> "), false },
+	{ SLICE(" {at} "), false },
+	{ SLICE(" @ "), true },
+	{ SLICE(" @"), true },
+	{ SLICE(" at "), true },
+	{ SLICE("-at-"), true },
 };
 
 struct domain {
