@@ -15,6 +15,11 @@ variant = $(MAKE) --no-print-directory BUILD=.build/$(1) BIN=.build/$(1)/bin
 test: have-bats all test-tools
 	@MX_BIN="$(abspath $(BIN))" MX_TOOLS="$(abspath $(BUILD))/tools" MAKEFLAGS= tests/run $(BATS)
 
+# The commands that build for the tests would bury their results.
+ifeq ($(MAKECMDGOALS),test)
+.SILENT:
+endif
+
 have-bats:
 	@tests/run --version >/dev/null
 
