@@ -176,7 +176,7 @@ needs_address_limit() {
 	{
 		top 1; repeat 100000 'From: a\n'; echo; repeat 50000 'Date: 1\n\n'; repeat 100000 'From x\nA: b\n'; echo
 		top 2; repeat 50000 'Forwarded:\nFrom: a\nDate: 1\nMessage-ID: <%d>\n\n'
-		top 3 "Cc: $(repeat 300000 'a,')" 'From: a via b <b@example.org>'; repeat 200000 'reply+a@'; repeat 300000 'y+<r_ny%y&'; echo
+		top 3 "Cc: $(repeat 300000 'a,')" 'From: a via b <b@example.org>'; repeat 200000 'reply+a@'; repeat 300000 'y+<r_ny%%y&'; echo
 		top 4; repeat 100000 '[jira] a\n'; repeat 200000 BZh; repeat 100000 '\n'; repeat 200000 ' '; echo x
 	} | quick | cut -f 11 | is {1..4}
 	{ printf 'Subject: Digest\n\n%070d\n\nFrom: a\nSubject: 1\n' 0; repeat 50000 "\n$(printf '%030d' 0)\nA: b\n"; printf '%030d\n' 0; } |
