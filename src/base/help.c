@@ -76,7 +76,7 @@ void help_print(const struct cli_program *program)
 			size_t start = output_buf()->n;
 
 			PRINT("  ", word.name);
-			finish_row(start, 13, word.help);
+			finish_row(start, 14, word.help);
 		}
 	}
 	PRINT("\nExample:\n  ", program->example, "\n\nSee ", program->name,

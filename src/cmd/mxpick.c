@@ -12,7 +12,7 @@
 static const struct cli_option options[] = {
 	{ "any", 0, NULL, "one condition that holds is enough" },
 	{ "invert", 'v', NULL, "pass the other events; --shard and dates still hold" },
-	{ "keys", 0, "FILE", "pass only the issues that FILE lists, one key a line" },
+	{ "keys", 0, "FILE", "pass only the issues that FILE lists, one key a line; repeatable" },
 	{ "shard", 0, "I/N", "pass only the Ith of N parts; no issue is split" },
 	{ 0 },
 };

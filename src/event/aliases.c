@@ -7,7 +7,8 @@
 #include "event/link.h"
 
 const struct cli_option alias_options[] = {
-	{ "aliases", 0, "FILE", "merge names and sites, mark bots and closed statuses" },
+	{ "aliases", 0, "FILE",
+	  "merge names and sites, mark bots and closed statuses; repeatable" },
 	{ 0 },
 };
 
