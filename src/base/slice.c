@@ -71,6 +71,14 @@ bool slice_among(struct slice s, const struct slice *words, size_t count)
 	return false;
 }
 
+size_t slice_prefix_among(struct slice s, const struct slice *prefixes, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (slice_istarts(s, prefixes[i]))
+			return prefixes[i].n;
+	return 0;
+}
+
 int slice_cmp(struct slice a, struct slice b)
 {
 	size_t n = a.n < b.n ? a.n : b.n;

@@ -224,6 +224,9 @@ size_t slice_line_start(struct slice s, size_t i);
 /* Whether s equals one of `count` words, in any letter case. */
 bool slice_among(struct slice s, const struct slice *words, size_t count);
 
+/* The length of the first of `count` prefixes that s has, in any letter case; else 0. */
+size_t slice_prefix_among(struct slice s, const struct slice *prefixes, size_t count);
+
 /* Order by bytes, and natural order, in which page2 comes before page10.
  * Both give 0 only for equal slices. */
 int slice_cmp(struct slice a, struct slice b);

@@ -170,9 +170,8 @@ static size_t find_comment(struct slice text)
 	static const struct slice signs[] = { SLICE("(a)"), SLICE("(at)"), SLICE("() ") };
 	size_t at = slice_find_byte(text, '(');
 
-	for (size_t i = 0; i < COUNT(signs); i++)
-		if (slice_istarts(slice_from(text, at), signs[i]))
-			return at + 1 + slice_find_byte(slice_from(text, at + 1), '(');
+	if (slice_prefix_among(slice_from(text, at), signs, COUNT(signs)))
+		return at + 1 + slice_find_byte(slice_from(text, at + 1), '(');
 	return at;
 }
 

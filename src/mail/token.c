@@ -29,11 +29,10 @@ static bool eat_plus(struct slice *text)
 {
 	static const struct slice signs[] = { SLICE("+"),     SLICE("%2B"),    SLICE("%252B"),
 					      SLICE("&#43;"), SLICE("&#x2B;"), SLICE("&plus;") };
+	size_t n = slice_prefix_among(*text, signs, COUNT(signs));
 
-	for (size_t i = 0; i < COUNT(signs); i++)
-		if (slice_ieat(text, signs[i]))
-			return true;
-	return false;
+	*text = slice_from(*text, n);
+	return n > 0;
 }
 
 static bool is_token_byte(char c)

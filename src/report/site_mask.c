@@ -62,10 +62,7 @@ static size_t dot_length(struct slice text)
 					     SLICE(" (dot) "), SLICE(" [dot] "), SLICE("<dot>"),
 					     SLICE("{dot}"),   SLICE(" <dot> "), SLICE(" {dot} ") };
 
-	for (size_t i = 0; i < COUNT(dots); i++)
-		if (slice_istarts(text, dots[i]))
-			return dots[i].n;
-	return 0;
+	return slice_prefix_among(text, dots, COUNT(dots));
 }
 
 /* It ends with the last label that starts as a word does, so "kelp@1.2.3" has no dot. */
