@@ -315,8 +315,8 @@ lay_out_lists() {
 	recipe many
 }
 
-# Each host is a folder, and "ssh" runs its command there. Like sshd it passes on none of the caller's
-# variables and sets SHELL, without which parallel runs nothing on a host.
+# Each host is a folder, and "ssh" runs its command there. It passes on only PATH, and like sshd sets
+# SHELL, without which parallel runs nothing on a host.
 set_up_hosts() {
 	parallel --version 2>/dev/null | grep GNU >/dev/null || skip 'GNU parallel is not installed'
 	needs rsync
